@@ -1,0 +1,3 @@
+//! Runs detection over streams, in parallel and in order.
+
+pub(crate) mod ordered;
