@@ -1,6 +1,32 @@
-//! Makes Kubernetes logs safe to hand to a stranger.
+//! Makes Kubernetes logs safe to hand to a stranger, and leaves them just as useful to debug.
+//!
+//! Addresses, host names, audit IDs, users and secret names become consistent keyed pseudonyms,
+//! credentials become `REDACTED`, and every other byte stays.
+//!
+//! ```
+//! use klogmask::{Key, Masker};
+//!
+//! let masker = Masker::new(Key::new(b"a secret of 16 bytes or more")?)?;
+//! let cleaned = masker.clean(b"waiting for osprey7\nnode=\"osprey7\" ip=10.4.5.6\n")?;
+//!
+//! let cleaned = String::from_utf8_lossy(&cleaned);
+//! assert!(cleaned.starts_with("waiting for host-") && cleaned.contains("ip=240."));
+//! # Ok::<(), klogmask::Error>(())
+//! ```
 
+// Imports run one way: cli → report → bundle → pipeline → detect → rules → pseudonym → format.
+mod cli;
+mod detect;
 mod error;
+mod format;
+mod masker;
 mod pipeline;
+mod pseudonym;
+mod report;
+mod rules;
 
+#[doc(hidden)]
+pub use cli::main as run_command;
 pub use error::Error;
+pub use masker::Masker;
+pub use pseudonym::Key;

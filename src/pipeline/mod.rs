@@ -1,3 +1,91 @@
-//! Runs detection over streams, in parallel and in order.
+//! Runs the two passes over streams, in parallel and in order, and writes the replacements.
+//!
+//! Imports `detect` and the layers below it. It opens no files.
 
+mod cleaner;
+mod counts;
+mod edit;
+pub(crate) mod follow;
 pub(crate) mod ordered;
+
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+pub(crate) use cleaner::{Cleaned, Cleaner, Observer};
+pub(crate) use counts::Counts;
+
+use crate::detect::{Learner, Lessons, Names};
+use crate::error::{Error, Result};
+use crate::format::{Chunk, ChunkOptions, Chunker};
+use crate::pseudonym::Key;
+use crate::rules::Rules;
+
+/// What every worker of a run shares.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub rules: Arc<Rules>,
+    pub key: Key,
+    /// At least 1.
+    pub jobs: usize,
+    pub chunking: ChunkOptions,
+    /// These see every chunk that is cleaned.
+    pub observers: Vec<Arc<dyn Observer>>,
+}
+
+impl Run {
+    pub fn new(rules: Arc<Rules>, key: Key) -> Self {
+        Self { rules, key, jobs: default_jobs(), chunking: ChunkOptions::default(), observers: Vec::new() }
+    }
+
+    /// The first pass over one stream. `place` names it in errors.
+    pub fn learn(&self, input: impl Read + Send, place: &str) -> Result<Lessons> {
+        learn(&self.rules, self.jobs, self.chunks(input, place))
+    }
+
+    /// The second pass over one stream. `places` name the input and the output in errors.
+    pub fn clean(
+        &self,
+        names: &Arc<Names>,
+        input: impl Read + Send,
+        mut output: impl Write + Send,
+        places: [&str; 2],
+    ) -> Result<Counts> {
+        let mut cleaners = self.cleaners(names);
+        ordered::map_ordered(
+            &mut cleaners,
+            self.chunks(input, places[0]),
+            |cleaner, chunk| cleaner.clean(&chunk, places[0].as_bytes()),
+            |bytes| output.write_all(&bytes).map_err(|cause| Error::io(places[1], cause)),
+        )?;
+        output.flush().map_err(|cause| Error::io(places[1], cause))?;
+        Ok(Counts::of(&cleaners))
+    }
+
+    /// One for each worker.
+    pub fn cleaners(&self, names: &Arc<Names>) -> Vec<Cleaner> {
+        (0..self.jobs).map(|_| Cleaner::new(self, names)).collect()
+    }
+
+    fn chunks(&self, input: impl Read + Send, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
+        Chunker::new(input, self.chunking).map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
+    }
+}
+
+/// The first pass, which needs no key.
+pub(crate) fn learn(
+    rules: &Arc<Rules>,
+    jobs: usize,
+    chunks: impl Iterator<Item = Result<Chunk>> + Send,
+) -> Result<Lessons> {
+    let mut learners: Vec<Learner> = (0..jobs).map(|_| Learner::new(rules)).collect();
+    ordered::map_ordered(&mut learners, chunks, |learner, chunk| learner.learn(&chunk), |()| Ok(()))?;
+    let mut lessons = Lessons::default();
+    for learner in &mut learners {
+        lessons.merge(learner.take_lessons());
+    }
+    Ok(lessons)
+}
+
+pub(crate) fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

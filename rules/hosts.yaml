@@ -1,0 +1,93 @@
+version: 1
+rules:
+  - id: host.own-domain
+    description: The cluster's endpoint, ingresses and domains, which make their domain the user's own
+    kind: domain
+    learn: true
+    only: dotted
+    fields: [baseDomain, clusterDomain, dnsDomain, ingressDomain, controlPlaneEndpoint, apiServerURL, apiServerInternalURI,
+      external-hostname, service-account-issuer, certSANs, tls-san, dnsNames, searches, docker-server]
+    phrases: ["(https|http)://{}:6443", "is running at https://{}"]
+    objects:
+      - {when: {kind: [Ingress]}, paths: [spec.rules.host, spec.tls.hosts]}
+      - {when: {kind: [Route, HTTPRoute, Gateway]}, paths: [spec.host, spec.hostnames, spec.listeners.hostname]}
+      - {paths: [cluster.server]}
+    columns: [{name: HOSTS}]
+    examples:
+      - {text: "kind: Ingress\nspec:\n  rules:\n  - host: shop.somecorp.net", finds: [shop.somecorp.net]}
+
+  - id: host.registry
+    description: Private image registries, which make their domain the user's own
+    kind: domain
+    learn: true
+    only: dotted
+    fields: [image, imageID, imageName, imageRepository, sandboxImage]
+    phrases: ['image "{}"', "docker-pullable://{}/"]
+    examples:
+      - {text: 'image="registry.somecorp.net:5000/shop/web:1"', finds: [registry.somecorp.net]}
+      - {text: "image: quay.io/a/b image: nginx:1.27 image: library/redis", finds: []}
+
+  - id: host.url
+    description: The host of a URL
+    kind: host
+    learn: true
+    shape: url-host
+    examples:
+      - {text: 'Get "https://vault7:8200/v1" https://git.somecorp.sh/a', finds: [vault7, git.somecorp.sh]}
+      - {text: "https://kubernetes.io/docs http://localhost:80 unix://run/a.sock", finds: []}
+
+  - id: host.field
+    description: Keys that name a host, if the value cannot be a plain word
+    kind: host
+    learn: true
+    only: distinctive
+    fields: [host, hosts, hostnames, server, serverName, externalName, fqdn, "*dbhost", remoteHost, sni]
+    examples:
+      - {text: 'host=db-07:5432 "serverName":"api.somecorp.in"', finds: [db-07, api.somecorp.in]}
+      - {text: "{Host: Port:} server: cloudflare", finds: []}
+
+  - id: host.message
+    description: Hosts in DNS, dial and certificate errors
+    kind: host
+    learn: true
+    phrases: ["lookup {} on ", "lookup {}: no such host", "dial (tcp|udp) {}:", "Could not resolve host: {}"]
+    examples:
+      - {text: "dial tcp: lookup filer on 10.0.0.2:53: no such host", finds: [filer]}
+
+  - id: host.certificate
+    description: The names that a certificate is valid for
+    kind: host
+    learn: true
+    each: true
+    starts: [valid, DNS]
+    pattern: '(?:valid for |DNS names \[)(?<value>[\w*.:-]+(?:,? [\w*.:-]+)*?)(?:, not |\])'
+    examples:
+      - {text: "certificate is valid for cp-1, localhost, cp-2, not a", finds: [cp-1, cp-2]}
+
+  - id: host.service
+    description: Services and pods in cluster DNS
+    kind: host
+    shape: service-name
+    examples:
+      - {text: "web.shop.svc:443 kubernetes.default.svc.cluster.local", finds: [web.shop.svc]}
+
+  - id: host.dotted
+    description: Any other name that ends like a host
+    kind: host
+    learn: true
+    shape: dotted-name
+    examples:
+      - {text: "seeds: [cache-3.somecorp.net, ldap.corp.internal, db.somecorp.sh:5432]", finds: [cache-3.somecorp.net, ldap.corp.internal]}
+      - {text: "run.sh main.rs metadata.name java.net vendor.io/label go.vendor.org/zap@v1.2.0", finds: []}
+
+  - id: host.api-group
+    description: API groups, drivers, webhooks and leases, which look like hosts and stay
+    kind: api-group
+    action: learn
+    fields: [apiVersion, apiGroup, apiGroups, api-group, groupVersion, driver, driverName, provisioner]
+    phrases: ["/apis/{}", "GroupVersion {}", '(API group|webhook) "{}"', "evaluator for: {}", "/leases/{}"]
+    objects:
+      - {when: {kind: [CustomResourceDefinition, APIService]}, paths: [spec.group]}
+      - {paths: [webhooks.name]}
+    examples:
+      - {text: "url:/apis/queues.vendor.io/v1/queues", finds: [queues.vendor.io]}

@@ -1,0 +1,85 @@
+# Who asked, and from which machine or account.
+version: 1
+rules:
+  - id: audit-id
+    description: Audit IDs, by their key, since a client may send any string
+    kind: audit-id
+    fields: [auditID]
+    examples:
+      - {text: 'audit-id:0f0e0d0c-1111-4222-8333-444455556666,a "auditID":"job-7" audit-id:,', finds: [0f0e0d0c-1111-4222-8333-444455556666, job-7]}
+
+  - id: user.email
+    description: E-mail addresses
+    kind: email
+    learn: true
+    shape: email
+    except: ["git@*", "*@openssh.com", "*@libssh.org"]
+    examples:
+      - {text: "mail dana.r+ops@somecorp.net.", finds: [dana.r+ops@somecorp.net]}
+      - {text: "git@github.com:a/b kind@v0.7.0 getty@tty1.service a@example.com", finds: []}
+
+  - id: user.field
+    description: Keys, flags, headers and messages that name a user
+    kind: user
+    learn: true
+    fields: [user, "*username", Impersonate-User, impersonatedUser, X-Remote-User, requester, ruser, logname, SUDO_USER,
+      DB_USER, PGUSER, POSTGRES_USER, MYSQL_USER]
+    phrases: ['user "{}"', "(--as=|is impersonating ){}", 'DefaultInfo{Name:"{}"', "{}[system:", "/home/{}/",
+      "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
+      "session {*} of user {}", "ATTRIBUTE VALUE\nUsername {}"]
+    objects:
+      - {when: {kind: [User]}, paths: [name, metadata.name]}
+      - {when: {kind: [Config]}, paths: [users.name]}
+    except: &stock-users [root, admin, nobody, core, ubuntu, ec2-user, azureuser, docker, git, postgres, www-data, anonymous,
+      kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
+      default-auth, user, "eks:*", aksService, masterclient, apiserver, serviceaccount, oauth2, x-access-token]
+    examples:
+      - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
+      - {text: 'user="system:kube-scheduler" user=root user: 1000', finds: []}
+
+  - id: user.table
+    description: The users in kubectl get rolebindings
+    kind: user
+    learn: true
+    each: true
+    columns: [{name: USERS}]
+    except: *stock-users
+    examples:
+      - {text: "NAME  USERS\nedit  dana, erin", finds: [dana, erin]}
+
+  - id: user.url
+    description: The user in a URL
+    kind: user
+    learn: true
+    shape: url-user
+    except: *stock-users
+    examples:
+      - {text: "postgres://dana:pw@localhost/shop", finds: [dana]}
+
+  - id: id.field
+    description: Machine, boot, instance, account, subscription and project IDs, by their key
+    kind: id
+    learn: true
+    only: distinctive
+    fields: [machineID, systemUUID, bootID, instanceID, "*accountID", "*subscriptionID", tenantID, projectID, clusterID,
+      infrastructureName, productUUID]
+    phrases: ["(Machine ID|System UUID|Boot ID): {}", "/subscriptions/{}/", "/var/log/journal/{}", "-- Boot {} --",
+      "arn:{*}:{*}:(|{*}):{}:"]
+    examples:
+      - {text: "MachineID:0f0e0d0c11114222 arn:aws:iam::111122223333:role/a", finds: ["0f0e0d0c11114222", "111122223333"]}
+
+  - id: id.project
+    description: Cloud projects and resource groups, whose IDs are names
+    kind: id
+    learn: true
+    phrases: ["gce://{}/", "projects/{}/(zones|regions|global|locations)/", "/resourceGroups/{}/", "kubernetes.azure.com/cluster(=|: ){}"]
+    examples:
+      - {text: "gce://shop-prod/zone/name", finds: [shop-prod]}
+
+  - id: id.aws
+    description: AWS instance, volume and network IDs
+    kind: id
+    starts: [i-0, vol-, eni-, vpc-, subnet-, sg-, snap-, nat-, igw-, rtb-, eipalloc-, fs-]
+    pattern: '(?<value>[a-z]+-[0-9a-f]{17})(?:\b|_)'
+    examples:
+      - {text: "aws:///zone/i-0123456789abcdef0", finds: [i-0123456789abcdef0]}

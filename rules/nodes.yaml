@@ -1,0 +1,127 @@
+# A node's name has no shape, so it is learned where its place proves it.
+version: 1
+rules:
+  - id: node.field
+    description: Keys and flags that name a node or this machine
+    kind: node
+    learn: true
+    fields: [node, "*nodeName", nodeNames, oldNode, newNode, targetNode, selected-node, hostname-override,
+      computerName, kube_node, k8s_node, ETCD_NAME]
+    examples:
+      - {text: 'node="wk-a" "nodeName": "wk-b" NodeName:wk-c,X:1 "node":{"name":"wk-d"}', finds: [wk-a, wk-b, wk-c, wk-d]}
+      - {text: '--register-node="true" *v1.Node: failed to list kindest/node:v1.17.0 describe node: exit 1', finds: []}
+
+  - id: node.hostname
+    description: A machine's host name, as a label, a journal field or a setting
+    kind: node
+    learn: true
+    fields: [hostname]
+    phrases: ["Running on machine: {}", '(host name|hostname) (to|set to) "{}"', "hostname (to|set to) <{}>",
+      'hostname "{}"']
+    examples:
+      - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
+
+  - id: node.journal
+    description: The host field of syslog and journald lines
+    kind: node
+    learn: true
+    shape: journal-host
+    examples:
+      - {text: "Jan 02 03:04:05 wk-a kubelet[812]: started", finds: [wk-a]}
+
+  - id: node.path
+    description: API paths, storage keys and identities that end in a node's name
+    kind: node
+    learn: true
+    phrases: ["(v1/nodes|/minions|/csinodes|/ciliumnodes|kube-node-lease/leases|leases/kube-node-lease)/{}",
+      "system:node:{}", '"kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|labeled|tainted|patched)"]
+    examples:
+      - {text: "/api/v1/nodes/wk-a/status key:/leases/kube-node-lease/wk-b,", finds: [wk-a, wk-b]}
+      - {text: "/namespaces/kube-system/leases/kube-scheduler", finds: []}
+
+  - id: node.static-pod
+    description: The node in the name of a control-plane pod or a scheduler
+    kind: node
+    learn: true
+    phrases:
+      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
+      - 'reportingInstance":"default-scheduler-{}"'
+    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*"]
+    examples:
+      - {text: "key:/events/kube-system/kube-apiserver-wk-a.17a1b2c3d4e5f607,", finds: [wk-a]}
+
+  - id: node.message
+    description: Messages and commands that name a node
+    kind: node
+    learn: true
+    phrases:
+      - '(node|nodes|Node API object|resource "nodes" named|csinodes.storage.k8s.io) "{}"'
+      - "Node {} (event:|status is now)"
+      - "(Registered|Removing) Node {} (in|from) Controller"
+      - "(Successfully assigned {*}/{*} to|Successfully registered node|Attempting to register node|Marking the node) {}"
+      - "Set node {} PodCIDR"
+      - "updatePod {*}/{*} for node {}"
+      - "kubectl (drain|cordon|uncordon|describe node|delete node|get node) {}"
+      - "(&Node|&CSINode){ObjectMeta:{{} "
+      - 'node="{Name:{} '
+      - "(https|http)://{}:(10250|10255)"
+      - "Name: {}\nRoles:"
+      - "embed: name = {}"
+      - "published {Name:{} "
+    examples:
+      - {text: 'nodes "wk-a" not found; Successfully assigned shop/web-0 to wk-b', finds: [wk-a, wk-b]}
+      - {text: "Name:   wk-a\nRoles:  <none>", finds: [wk-a]}
+
+  - id: node.prose
+    description: A name after the word node, if it cannot be a word of the sentence
+    kind: node
+    learn: true
+    only: distinctive
+    phrases: ["(for|on|from|of|to) node {}", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}/", "nodes/{}.yaml"]
+    examples:
+      - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
+      - {text: "waiting for node sync", finds: []}
+
+  - id: node.known
+    description: A node that is named by an ordinary word, where it stands as an identifier
+    kind: node
+    only: known
+    fields: [holderIdentity, object, key, uid, name, host]
+    examples:
+      - {text: 'node="master" holderIdentity: "master"', finds: [master]}
+
+  - id: node.object
+    description: Names in Node objects, and in references to them
+    kind: node
+    learn: true
+    objects:
+      - {when: {kind: [Node, CSINode, CiliumNode, NodeMetrics, nodes]}, paths: [metadata.name, name, object, object.name]}
+      - {when: {kind: [NodeList, CSINodeList]}, paths: [items.metadata.name]}
+      - {when: {resource: [nodes, csinodes]}, paths: [name]}
+      - {when: {namespace: [kube-node-lease]}, paths: [name]}
+      - {when: {type: [Hostname, InternalDNS]}, paths: [address]}
+      - {when: {component: [kubelet, kube-proxy]}, paths: [host]}
+      - {when: {reportingComponent: [kubelet]}, paths: [reportingInstance]}
+      - {when: {key: [kubernetes.io/hostname]}, paths: [values]}
+      - {when: {msg: [starting an etcd server, closing etcd server, closed etcd server]}, paths: [name]}
+      - {paths: [matchFields.values, nodeRegistration.name]}
+    examples:
+      - {text: "metadata:\n  name: wk-a\nkind: Node", finds: [wk-a]}
+      - {text: 'object="wk-a" kind="Node"', finds: [wk-a]}
+      - {text: '{"kind":"Pod","metadata":{"name":"web"}}', finds: []}
+
+  - id: node.table
+    description: Node columns of kubectl get
+    kind: node
+    learn: true
+    columns: [{name: NAME, beside: [ROLES, VERSION]}, {name: NODE}]
+    examples:
+      - {text: "NAME  STATUS  ROLES  VERSION\nwk-a  Ready   none   v1", finds: [wk-a]}
+
+  - id: node.lease-hash
+    description: The API server's lease, whose name is an unkeyed hash of its host's
+    kind: host-hash
+    starts: [apiserver-]
+    pattern: '(?<value>apiserver-[a-z2-7]{26})(?:\b|_)'
+    examples:
+      - {text: "leases/apiserver-abcdefghijklmnopqrstuvwxyz,", finds: [apiserver-abcdefghijklmnopqrstuvwxyz]}

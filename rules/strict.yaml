@@ -1,0 +1,58 @@
+# What --profile strict adds. Kubernetes' own names stay.
+version: 1
+rules:
+  - id: strict.namespace
+    description: Namespaces
+    profile: strict
+    kind: namespace
+    learn: true
+    fields: ["*namespace", ns]
+    phrases: ["namespaces/{}", '(namespace|namespaces) "{}"', "(kubectl|oc) -n {}", "system:(serviceaccount|serviceaccounts):{}",
+      '(pod|service|secret|deployment|replicaSet|daemonset|statefulSet|job|pvc|object|key)(="|":"){}/', "Successfully assigned {}/"]
+    objects:
+      - {when: {kind: [Namespace]}, paths: [metadata.name]}
+    columns: [{name: NAMESPACE}]
+    except: &stock-names [default, kubernetes, "kube-*", openshift, "openshift-*", "system-*", "coredns*", "etcd*", "cluster-info",
+      extension-apiserver-authentication, "apiserver-*", "*.k8s.io", "*.go"]
+    examples:
+      - {text: '/namespaces/shop/pods namespace="kube-system"', finds: [shop]}
+
+  - id: strict.name
+    description: Names of workloads and other objects
+    profile: strict
+    kind: name
+    learn: true
+    fields: [pod, podName, deployment, replicaSet, daemonSet, statefulSet, service, serviceName, serviceAccountName, job, cronJob,
+      configMap, pvc, claimName, containerName, generateName, app, clusterName]
+    phrases:
+      - "namespaces/{*}/{*}/{}"
+      - "/(pods|deployments|replicasets|daemonsets|statefulsets|configmaps|jobs|serviceaccounts|events|leases)/{*}/{}"
+      - '(pod|pods|deployment|deployments.apps|service|services|configmap|configmaps) "{}"'
+      - "(pod|service|deployment.apps|replicaset.apps|daemonset.apps|statefulset.apps|job.batch|configmap)/{} "
+      - "(system:serviceaccount:{*}:|Successfully assigned {*}/|app.kubernetes.io/name: |app.kubernetes.io/instance: ){}"
+      - "Name: {}\nNamespace:"
+    objects:
+      - {has: [namespace], paths: [name]}
+      - {paths: [containers.name, initContainers.name]}
+      - {when: {kind: [PersistentVolume, StorageClass]}, paths: [metadata.name]}
+    columns: [{name: NAME, beside: [AGE]}]
+    except: *stock-names
+    examples:
+      - {text: 'pod="shop/web-0" pod="kube-system/kube-proxy-x7k2p"', finds: [web-0]}
+      - {text: "metadata:\n  name: basket\n  namespace: shop", finds: [basket]}
+
+  - id: strict.uuid
+    description: Every UUID
+    profile: strict
+    kind: uuid
+    shape: uuid
+    examples:
+      - {text: "pvc-0f0e0d0c-1111-4222-8333-444455556666", finds: [0f0e0d0c-1111-4222-8333-444455556666]}
+
+  - id: strict.image
+    description: The paths of images in private registries
+    profile: strict
+    kind: name
+    shape: image-path
+    examples:
+      - {text: "registry.somecorp.net:5000/shop/web:1 quay.io/a/b:1", finds: [shop, web]}

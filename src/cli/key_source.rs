@@ -1,0 +1,104 @@
+//! Finds the key: in a named file, in the environment, or saved in the user's config directory.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+use super::args::KeyArgs;
+use crate::error::{Error, Result};
+use crate::format::encoding::Decoder;
+use crate::pseudonym::{Key, hex};
+
+const VARIABLE: &str = "KLOGMASK_KEY";
+
+pub(super) enum Source {
+    Ephemeral,
+    Named(PathBuf),
+    Environment(Vec<u8>),
+    /// The file need not exist yet.
+    Saved(PathBuf),
+}
+
+pub(super) fn source(args: &KeyArgs) -> Result<Source> {
+    Ok(match (&args.key_file, std::env::var_os(VARIABLE)) {
+        _ if args.ephemeral => Source::Ephemeral,
+        (Some(path), _) => Source::Named(path.clone()),
+        (_, Some(secret)) => Source::Environment(secret.into_encoded_bytes()),
+        _ => {
+            let no_home = |_| {
+                Error::invalid(
+                    "key",
+                    format!("there is no home directory to keep it in; use --key-file or {VARIABLE}"),
+                )
+            };
+            Source::Saved(
+                etcetera::choose_base_strategy().map_err(no_home)?.config_dir().join("klogmask").join("key"),
+            )
+        }
+    })
+}
+
+/// The key under `--scope`. If there is none yet, one is made and saved.
+pub(super) fn load(args: &KeyArgs) -> Result<Key> {
+    let key = match source(args)? {
+        Source::Ephemeral => Key::new(random_secret()?.as_bytes())?,
+        Source::Environment(secret) => from_secret(&secret, VARIABLE)?,
+        Source::Named(path) => read(&path)?,
+        Source::Saved(path) => {
+            if !path.exists() {
+                let cannot_save = |cause| {
+                    Error::invalid(
+                        path.display(),
+                        format!("cannot save a new key: {cause}; use --key-file or {VARIABLE}"),
+                    )
+                };
+                if save_new(&path, &random_secret()?).map_err(cannot_save)? {
+                    super::tell(&format!(
+                        "klogmask: made a new key at {}; keep it private\n",
+                        path.display()
+                    ));
+                }
+            }
+            read(&path)?
+        }
+    };
+    Ok(args.scope.as_ref().map_or_else(|| key.clone(), |scope| key.scoped(scope)))
+}
+
+pub(super) fn random_secret() -> Result<String> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes)
+        .map_err(|cause| Error::invalid("key", format!("the system gave no random bytes: {cause}")))?;
+    Ok(hex(&bytes))
+}
+
+/// Writes a private key file unless there is one, and returns whether it did.
+///
+/// The file appears whole or not at all, so two first runs agree on the key of whichever won.
+pub(super) fn save_new(path: &Path, secret: &str) -> io::Result<bool> {
+    let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(directory)?;
+    let mut file = tempfile::NamedTempFile::new_in(directory)?;
+    writeln!(file, "{secret}")?;
+    file.as_file().sync_all()?;
+    match file.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        outcome => outcome.map(|_| true).map_err(|failure| failure.error),
+    }
+}
+
+fn read(path: &Path) -> Result<Key> {
+    let bytes = std::fs::read(path).map_err(|cause| Error::io(path.display(), cause))?;
+    // A key that Notepad or PowerShell saved is the same key.
+    let text = Decoder::read_text(&bytes[..]).ok().filter(|text| text.is_ascii());
+    from_secret(text.as_ref().map_or(&bytes, |text| text.as_bytes()), path.display())
+}
+
+fn from_secret(secret: &[u8], place: impl ToString) -> Result<Key> {
+    let secret = secret.strip_suffix(b"\r\n").or(secret.strip_suffix(b"\n")).unwrap_or(secret);
+    Key::new(secret).map_err(|error| match error {
+        Error::Invalid { reason, .. } => Error::invalid(place, reason),
+        other => other,
+    })
+}

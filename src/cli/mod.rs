@@ -1,0 +1,70 @@
+//! The command line: arguments, settings, and one module for each command.
+
+mod args;
+mod clean;
+mod follow;
+mod key_source;
+mod rules;
+mod settings;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use crate::error::{Error, Result};
+
+/// How a command ended. The numbers are the exit codes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Status {
+    Done = 0,
+    Findings = 1,
+    Failed = 2,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    // A panic's own message can quote the text that it was working on.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        tell(&format!("klogmask: internal error at {place}; please report it\n"));
+    }));
+    let cli = Cli::parse();
+    let status = match std::panic::catch_unwind(|| dispatch(cli)) {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) if error.is_closed_pipe() => Status::Done,
+        Ok(Err(error)) => {
+            tell_error(&error);
+            Status::Failed
+        }
+        Err(_) => Status::Failed,
+    };
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(cli: Cli) -> Result<Status> {
+    match cli.command {
+        None if cli.clean.follow => follow::run(&cli.clean),
+        None => clean::run(&cli.clean),
+        Some(Command::Rules(command)) => rules::run(&command),
+    }
+}
+
+/// Writes to stderr. With stderr closed there is nobody to tell, so that is no error.
+fn tell(text: &str) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}
+
+fn tell_error(error: &Error) {
+    tell(&format!("klogmask: {error}\n"));
+}
+
+/// Writes a command's whole answer to stdout.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = std::io::stdout();
+    stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+        .map_err(|cause| Error::io("stdout", cause))
+}

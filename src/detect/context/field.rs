@@ -1,0 +1,247 @@
+//! The value after a key, in any syntax: `k=v`, `"k": "v"`, `K:v,`, `--k v`, `k: [a, b]`.
+
+use crate::detect::search::Search;
+use crate::detect::value::{Proof, bare_end};
+use crate::format::Span;
+use crate::format::ascii::{
+    at, before, is_blank, is_quote, is_token, line_end, run_end, run_start, starts_with_ignore_case, window,
+};
+use crate::format::object::{string_end, without_truncation_note};
+use crate::pseudonym::Kind;
+use crate::rules::RuleId;
+
+/// What stands between a key and its value.
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    Equals,
+    Colon,
+    /// `: ` or ` = `, which sentences have too.
+    Spaced,
+    /// The space after a flag.
+    Argument,
+}
+
+pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId, key: &Span) {
+    let Some((separator, start)) = separator_after(search.text, key).filter(|_| key.start >= *read_until)
+    else {
+        return;
+    };
+    let field = Field { rule, kind: search.rule(rule).kind, key: key.clone(), separator };
+    *read_until = field.read_value(search, start);
+}
+
+fn separator_after(text: &[u8], key: &Span) -> Option<(Separator, usize)> {
+    let is_quoted = is_quote(at(text, key.end));
+    let after_key = key.end + usize::from(is_quoted);
+    let sign = run_end(text, after_key, is_blank);
+    let after_sign = match (at(text, sign), at(text, sign + 1)) {
+        (b':', b':' | b'/') if !is_quoted => return None,
+        (b'=', b'>' | b'=') | (b':' | b'!', b'=') => sign + 2,
+        (b'=' | b':', _) => sign + 1,
+        _ if text[key.start] == b'-' => {
+            return next_argument(text, after_key).map(|start| (Separator::Argument, start));
+        }
+        _ => return None,
+    };
+    let start = run_end(text, after_sign, is_blank);
+    match (text[sign], start > after_sign) {
+        _ if is_quoted && !is_quote(before(text, key.start)) && before(text, key.start) != b'/' => None,
+        _ if is_quoted => Some((Separator::Spaced, start)),
+        (b'=', false) => Some((Separator::Equals, start)),
+        (b'=', true) if sign == after_key => None,
+        (_, false) => Some((Separator::Colon, start)),
+        (_, true) => Some((Separator::Spaced, start)),
+    }
+}
+
+/// The argument after a flag: on its line, next in a JSON list, or next in a YAML list.
+fn next_argument(text: &[u8], from: usize) -> Option<usize> {
+    let mut start =
+        run_end(text, from + usize::from(at(text, from) == b','), |byte| byte.is_ascii_whitespace());
+    if text[from.min(start)..start.min(text.len())].contains(&b'\n') && !is_quote(at(text, start)) {
+        start = text[start..].starts_with(b"- ").then_some(start + 2)?;
+    }
+    (start > from && at(text, start + usize::from(is_quote(at(text, start)))) != b'-').then_some(start)
+}
+
+struct Field {
+    rule: RuleId,
+    kind: Kind,
+    key: Span,
+    separator: Separator,
+}
+
+impl Field {
+    /// Offers the value at `start`, and returns how far it read.
+    fn read_value(&self, search: &mut Search, start: usize) -> usize {
+        let text = search.text;
+        let rest = window(text, start, 16);
+        match rest {
+            [] | [b'\n' | b'\r', ..] => start,
+            [b'"' | b'\'' | b'`', ..] if self.is_closing_quote(search, start) => start,
+            [b'"' | b'\'' | b'`', ..] => self.read_quoted(search, start),
+            _ if rest.starts_with(b"[]string{") => self.read_list(search, start + 9),
+            [b'[', b']', ..] => start,
+            [b'[', ..] => self.read_list(search, start + 1),
+            [b'{', ..] => self.read_reference(search, start + 1),
+            [b'|' | b'>', ..] if self.column(text).is_some() && line_end(rest, 0) <= 3 => {
+                self.read_block(search, start)
+            }
+            _ => self.read_bare(search, start),
+        }
+    }
+
+    /// In `"token=", "next"` the value is empty.
+    fn is_closing_quote(&self, search: &Search, quote: usize) -> bool {
+        let text = search.text;
+        let is_last = matches!(at(text, quote + 1), b',' | b'}' | b']' | b' ' | b'\n' | b')' | b':');
+        is_last
+            && (string_end(search.view, quote, text.len().min(quote + 4)) > quote + 1)
+            && !is_quote(at(text, self.key.end))
+    }
+
+    fn read_quoted(&self, search: &mut Search, quote: usize) -> usize {
+        let mut close = string_end(search.view, quote, search.text.len());
+        // YAML writes a quote inside single quotes twice.
+        while search.text[close.min(search.text.len())..].starts_with(b"''") && close > quote + 1 {
+            close = string_end(search.view, close + 1, search.text.len());
+        }
+        search.offer(self.rule, without_truncation_note(search.text, quote + 1..close), Proof::Stated);
+        close
+    }
+
+    fn read_list(&self, search: &mut Search, mut index: usize) -> usize {
+        let text = search.text;
+        if self.kind == Kind::Credential
+            && !is_quote(at(text, run_end(text, index, |byte| byte.is_ascii_whitespace())))
+        {
+            let close = run_end(text, index, |byte| !matches!(byte, b']' | b'[' | b'\n' | b'"' | b'{'));
+            if at(text, close) == b']' {
+                search.offer(self.rule, index..close, Proof::Stated);
+            }
+            return close;
+        }
+        loop {
+            index = run_end(text, index, |byte| byte == b',' || is_blank(byte));
+            let end = match at(text, index) {
+                b'\n'
+                    if !search.view.ends_record(index)
+                        && is_quote(at(text, run_end(text, index + 1, is_blank))) =>
+                {
+                    index + 1
+                }
+                b'"' | b'\'' => self.read_quoted(search, index) + 1,
+                _ => {
+                    let end = bare_end(self.kind, text, index.min(text.len()));
+                    search.offer(self.rule, index..end, Proof::Stated);
+                    end
+                }
+            };
+            if end <= index || search.view.ends_record(end - 1) {
+                return index;
+            }
+            index = end;
+        }
+    }
+
+    /// klog's JSON writes an object reference as `{"name":…}`.
+    fn read_reference(&self, search: &mut Search, inside: usize) -> usize {
+        let is_name = matches!(self.kind, Kind::Node | Kind::Secret | Kind::Name | Kind::Workload);
+        if is_name && starts_with_ignore_case(window(search.text, inside, 8), b"\"name\":\"") {
+            return self.read_quoted(search, inside + 7);
+        }
+        inside
+    }
+
+    /// The column of the key, if nothing but indentation and list dashes stand before it.
+    fn column(&self, text: &[u8]) -> Option<usize> {
+        let near = &text[self.key.start.saturating_sub(256)..self.key.start];
+        let key_start = run_start(near, near.len(), |byte| is_token(byte) || byte == b'/' || is_quote(byte));
+        let indent = run_start(near, key_start, |byte| is_blank(byte) || byte == b'-');
+        (before(near, indent) == b'\n' && near[key_start..].first() != Some(&b'/'))
+            .then_some(key_start - indent)
+    }
+
+    fn read_block(&self, search: &mut Search, start: usize) -> usize {
+        let (text, column) = (search.text, self.column(search.text).unwrap_or(0));
+        let first = line_end(text, start);
+        let mut end = first;
+        while !search.view.ends_record(end) {
+            let content = run_end(text, end + 1, is_blank);
+            if content - end - 1 <= column && at(text, content) != b'\n' {
+                break;
+            }
+            end = line_end(text, content);
+        }
+        search.offer(self.rule, first..end, Proof::Stated);
+        end
+    }
+
+    fn read_bare(&self, search: &mut Search, start: usize) -> usize {
+        let text = search.text;
+        let mut end = bare_end(self.kind, text, start);
+        let after = &text[end..];
+        let is_next_key = self.separator == Separator::Spaced && matches!(after, [b':' | b'=', ..])
+            || text[start..end].contains(&b'{');
+        if is_next_key && self.kind != Kind::Credential
+            || is_go_value(&text[start..end])
+            || matches!(after, [b'(' | b'{' | b'[', ..])
+        {
+            return start;
+        }
+        let is_setting = self.separator == Separator::Spaced && self.column(text).is_some();
+        if is_setting
+            && matches!(self.kind, Kind::Credential | Kind::Custom(_))
+            && !is_quote(at(text, self.key.end))
+        {
+            end = setting_end(search, start, end);
+        }
+        if search.rule(self.rule).each {
+            end = run_end(text, end, |byte| is_token(byte) || byte == b',');
+        }
+        let ends_line = matches!(at(text, run_end(text, end, is_blank)), b'\n' | b'\r' | b'#' | b'"');
+        let is_stated = match self.separator {
+            Separator::Equals => true,
+            Separator::Argument => {
+                self.key.len() > 2
+                    && text[self.key.start + 1] == b'-'
+                    && !search.rules.lists.common_words.has(&text[start..end])
+            }
+            Separator::Spaced => is_quote(at(text, self.key.end)) || is_setting && ends_line,
+            Separator::Colon => match before(text, self.key.start) {
+                b'/' | b':' => text[self.key.clone()].eq_ignore_ascii_case(b"hostname"),
+                b',' | b'{' | b'(' | b'[' => true,
+                _ => {
+                    text[self.key.start].is_ascii_uppercase()
+                        || matches!(self.kind, Kind::Credential | Kind::Custom(_))
+                }
+            },
+        };
+        let is_users = matches!(self.kind, Kind::Custom(_));
+        search.offer(self.rule, start..end, if is_stated || is_users { Proof::Stated } else { Proof::Prose });
+        end
+    }
+}
+
+/// `&SecretVolumeSource{`, `map[`, `(*v1.Secret)(nil)`.
+fn is_go_value(value: &[u8]) -> bool {
+    let name_end = run_end(value, 0, |byte| is_token(byte) || byte == b'&' || byte == b'*');
+    value.starts_with(b"map[")
+        || at(value, name_end) == b'{'
+            && (value[0] == b'&' || value[..name_end].contains(&b'.') || value.ends_with(b"{"))
+}
+
+/// A setting that has its line to itself runs to the end of that line, or of the string it is in.
+fn setting_end(search: &Search, start: usize, word_end: usize) -> usize {
+    let text = search.text;
+    let mut end = run_end(text, word_end, |byte| !matches!(byte, b'\n' | b'\r' | b'"'));
+    if at(text, end) == b'"' && at(text, end + 1).is_ascii_alphanumeric() {
+        end = run_end(text, end + 1, |byte| !matches!(byte, b'\n' | b'\r' | b'"'));
+    }
+    let line = &text[start..end];
+    let value = line[..memchr::memmem::find(line, b" #").unwrap_or(line.len())].trim_ascii_end();
+    // `token: the server has asked for credentials` is a message.
+    let mut words = value.split(|&byte| byte == b' ');
+    let is_message = words.clone().count() > 1 && words.any(|word| search.rules.lists.common_words.has(word));
+    if is_message { word_end } else { start + value.len() }
+}

@@ -1,0 +1,44 @@
+//! Matchers that know a value by what stands round it.
+
+mod field;
+pub(super) mod object;
+pub(super) mod pattern;
+mod phrase;
+mod table;
+
+use super::search::Search;
+use crate::format::Span;
+use crate::rules::{Shape, Trigger};
+
+/// How far each matcher has read. None reads the same bytes again, which keeps the search linear.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// The records that call for an object matcher, and which.
+    objects: Vec<(Span, u16)>,
+    pattern_ends: Vec<usize>,
+    column_ends: Vec<usize>,
+    /// By rule: the end of the last value that was read.
+    value_ends: Vec<usize>,
+    pub shape_ends: [usize; Shape::COUNT],
+}
+
+fn mark(marks: &mut Vec<usize>, index: usize) -> &mut usize {
+    if marks.len() <= index {
+        marks.resize(index + 1, 0);
+    }
+    &mut marks[index]
+}
+
+#[inline]
+pub(super) fn fire(search: &mut Search, progress: &mut Progress, trigger: Trigger, token: &Span) {
+    match trigger {
+        Trigger::Field(rule) => {
+            field::match_at(search, mark(&mut progress.value_ends, rule.index()), rule, token)
+        }
+        Trigger::Phrase(index) => phrase::match_at(search, &mut progress.value_ends, index, token),
+        Trigger::Object(index) => object::note(search, progress, index, token),
+        Trigger::Column(index) => {
+            table::match_at(search, mark(&mut progress.column_ends, index.into()), index, token)
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The names of a run, frozen, and the search for them inside a token.
+
+mod file;
+mod lessons;
+mod policy;
+
+pub(crate) use file::SavedName;
+use foldhash::{HashMap, HashSet};
+pub(crate) use lessons::Lessons;
+
+use crate::error::{Error, Result};
+use crate::format::Span;
+use crate::format::ascii::{UUID_LEN, at, before, is_joiner, run_end, starts_with_uuid};
+use crate::pseudonym::Kind;
+use crate::rules::{RuleId, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NameId(u32);
+
+pub(crate) struct Name {
+    pub kind: Kind,
+    pub text: Box<[u8]>,
+    pub rule: RuleId,
+    /// It is replaced only where it stands as its kind of identifier.
+    pub is_ambiguous: bool,
+    /// It is the user's own domain: every name under it is a host.
+    pub is_zone: bool,
+    /// The part of `text` that is looked up: all of it, or its longest token.
+    core: Span,
+}
+
+impl Name {
+    pub(super) fn is_anchor(&self) -> bool {
+        self.core.len() < self.text.len()
+    }
+
+    /// Where the whole value stands, if it does stand round its `core` in `text`.
+    pub(super) fn around_anchor(&self, text: &[u8], core: Span) -> Option<Span> {
+        let start = core.start.checked_sub(self.core.start)?;
+        let span = start..start + self.text.len();
+        let is_glued =
+            |outside: u8, inside: u8| outside.is_ascii_alphanumeric() && inside.is_ascii_alphanumeric();
+        let is_whole = !is_glued(before(text, start), self.text[0])
+            && !is_glued(at(text, span.end), self.text[self.text.len() - 1]);
+        (text.get(span.clone())?.eq_ignore_ascii_case(&self.text) && is_whole && !self.is_ambiguous)
+            .then_some(span)
+    }
+
+    /// Whether `token[span]`, which has this name's parts, counts as the name.
+    fn fits(&self, token: &[u8], span: &Span) -> bool {
+        let (found, core) = (&token[span.clone()], &self.text[self.core.clone()]);
+        let follows_uuid = span.start > UUID_LEN && starts_with_uuid(&token[span.start - UUID_LEN - 1..]);
+        let has_more = |side: &[u8]| side.iter().any(u8::is_ascii_alphanumeric);
+        let is_whole = (before(token, span.start) != b'-'
+            || follows_uuid
+            || !has_more(&token[span.start.saturating_sub(4)..span.start]))
+            && (at(token, span.end) != b'-' || !at(token, span.end + 1).is_ascii_alphanumeric());
+        match self.kind {
+            Kind::Credential => found == core,
+            _ if self.is_anchor() => found.eq_ignore_ascii_case(core),
+            Kind::Secret | Kind::User | Kind::Host if self.rule != RuleId::HIDE => {
+                is_whole && found.eq_ignore_ascii_case(core)
+            }
+            Kind::Node | Kind::Domain if !self.is_ambiguous => {
+                parts(found).map(Caseless).eq(parts(core).map(Caseless))
+            }
+            _ => found.eq_ignore_ascii_case(core),
+        }
+    }
+}
+
+struct Caseless<'a>(&'a [u8]);
+
+impl PartialEq for Caseless<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_ignore_ascii_case(other.0)
+    }
+}
+
+fn parts(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    name.split(|&byte| is_joiner(byte)).filter(|part| !part.is_empty())
+}
+
+/// Extends the hash of a name's first parts by one part. Joiners and letter case do not count.
+fn hash_on(hash: u64, part: &[u8]) -> u64 {
+    let step = |hash: u64, &byte: &u8| {
+        (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95)
+    };
+    part.iter().fold(step(hash, &b'-'), step)
+}
+
+pub(super) struct Match {
+    pub id: NameId,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub(crate) struct Names {
+    /// In order of rank.
+    names: Vec<Name>,
+    /// By the hash of some first parts: the names that have just those parts.
+    prefixes: HashMap<u64, Vec<NameId>>,
+    api_groups: HashSet<Box<[u8]>>,
+    ambiguous_kinds: Vec<Kind>,
+    has_uuids: bool,
+}
+
+impl Names {
+    /// Freezes `lessons`, together with what the rules hide.
+    pub fn new(rules: &Rules, lessons: &Lessons) -> Result<Self> {
+        if lessons.is_overfull() {
+            let reason = format!("more than {} names were learned; clean it in parts", lessons::MOST_NAMES);
+            return Err(Error::invalid("input", reason));
+        }
+        let groups = lessons.iter().filter(|(kind, ..)| *kind == Kind::ApiGroup);
+        let mut frozen =
+            Self { api_groups: groups.map(|(_, group, _)| group.into()).collect(), ..Self::default() };
+        for name in policy::names(rules, lessons, &frozen) {
+            frozen.insert(name);
+        }
+        Ok(frozen)
+    }
+
+    fn insert(&mut self, name: Name) {
+        let core = &name.text[name.core.clone()];
+        let hash = parts(core).fold(0, |hash, part| {
+            let hash = hash_on(hash, part);
+            self.prefixes.entry(hash).or_default();
+            hash
+        });
+        self.prefixes.entry(hash).or_default().push(NameId(self.names.len() as u32));
+        // A UUID is hex digits, so only a name of hex digits can be part of one.
+        self.has_uuids |= core.iter().all(|&byte| byte.is_ascii_hexdigit() || is_joiner(byte));
+        if name.is_ambiguous && !self.ambiguous_kinds.contains(&name.kind.shown()) {
+            self.ambiguous_kinds.push(name.kind.shown());
+        }
+        self.names.push(name);
+    }
+
+    pub fn get(&self, id: NameId) -> &Name {
+        &self.names[id.0 as usize]
+    }
+
+    /// The user's own domains.
+    pub fn zones(&self) -> impl Iterator<Item = &[u8]> {
+        self.names.iter().filter(|name| name.is_zone).map(|name| &name.text[..])
+    }
+
+    pub fn is_api_group(&self, name: &[u8]) -> bool {
+        self.api_groups.contains(name)
+    }
+
+    pub(super) fn has_uuids(&self) -> bool {
+        self.has_uuids
+    }
+
+    pub(super) fn has_ambiguous(&self, kind: Kind) -> bool {
+        self.ambiguous_kinds.contains(&kind.shown())
+    }
+
+    /// Whether `value` has been learned as a `kind`.
+    pub(super) fn knows(&self, kind: Kind, value: &[u8]) -> bool {
+        let ids = self.prefixes.get(&parts(value).fold(0, hash_on)).into_iter().flatten();
+        ids.map(|&id| self.get(id))
+            .any(|name| name.kind.shown() == kind.shown() && name.text.eq_ignore_ascii_case(value))
+    }
+
+    /// Fills `matches` with every name in `token`, overlapping ones too.
+    pub(super) fn find_in(&self, token: &[u8], matches: &mut Vec<Match>) {
+        matches.clear();
+        let part_end = |start| run_end(token, start, |byte| !is_joiner(byte));
+        let mut start = if self.names.is_empty() { token.len() } else { run_end(token, 0, is_joiner) };
+        while start < token.len() {
+            let first_end = part_end(start);
+            let (mut part, mut hash) = (start..first_end, 0);
+            while !part.is_empty() {
+                hash = hash_on(hash, &token[part.clone()]);
+                let Some(ids) = self.prefixes.get(&hash) else { break };
+                let span = start..part.end;
+                matches.extend(
+                    ids.iter()
+                        .filter(|&&id| self.get(id).fits(token, &span))
+                        .map(|&id| Match { id, span: span.clone() }),
+                );
+                // Calico doubles the dashes of a name; a longer run of joiners parts two names.
+                let next = run_end(token, part.end, is_joiner);
+                part = if next - part.end > 2 { 0..0 } else { next..part_end(next) };
+            }
+            start = run_end(token, first_end, is_joiner);
+        }
+    }
+}

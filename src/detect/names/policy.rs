@@ -1,0 +1,166 @@
+//! What each lesson implies: short names, own domains, and which names are ambiguous.
+
+use foldhash::HashSet;
+
+use super::{Lessons, Name, Names};
+use crate::detect::shape::host;
+use crate::format::Span;
+use crate::format::ascii::{is_joiner, is_number, is_token, run_end, run_start};
+use crate::pseudonym::host::stock_suffix_len;
+use crate::pseudonym::{Kind, recognise, split_secret};
+use crate::rules::{RuleId, Rules, Shape};
+
+/// A name of this length or less turns up by chance.
+const SHORT: usize = 3;
+
+/// The names to look for, in order of rank. `groups` knows the API groups so far.
+pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Name> {
+    let workloads =
+        lessons.iter().filter(|(kind, ..)| *kind == Kind::Workload).map(|(_, name, _)| name).collect();
+    let mut policy = Policy { rules, groups, workloads, names: Vec::new() };
+    for (kind, value) in &rules.hidden.names {
+        let is_case_sensitive = matches!(kind, Kind::Credential | Kind::Custom(_));
+        let value = if is_case_sensitive {
+            value.clone()
+        } else {
+            value.trim_start_matches(['*', '.']).to_ascii_lowercase()
+        };
+        policy.add_lesson(*kind, value.as_bytes(), RuleId::HIDE);
+    }
+    for (kind, value, rule) in lessons.iter() {
+        policy.add_lesson(kind, value, rule);
+    }
+    let mut names = policy.names;
+    names.sort_unstable_by(|a, b| rank(a).cmp(&rank(b)));
+    names.dedup_by(|next, first| {
+        (next.kind, &next.text, next.is_zone) == (first.kind, &first.text, first.is_zone)
+    });
+    names
+}
+
+fn rank(name: &Name) -> impl Ord {
+    (name.kind, &name.text, name.is_zone, name.rule != RuleId::HIDE, name.rule)
+}
+
+struct Policy<'a> {
+    rules: &'a Rules,
+    groups: &'a Names,
+    workloads: HashSet<&'a [u8]>,
+    names: Vec<Name>,
+}
+
+impl Policy<'_> {
+    fn add_lesson(&mut self, kind: Kind, value: &[u8], rule: RuleId) {
+        match kind {
+            Kind::ApiGroup | Kind::Workload => {}
+            Kind::Node => {
+                self.add(kind, value, rule);
+                if let Some(dot) = memchr::memchr(b'.', value).filter(|&dot| !is_number(&value[..dot])) {
+                    self.add(kind, &value[..dot], rule);
+                    self.add_zone(value, rule);
+                }
+            }
+            Kind::Domain if rule == RuleId::HIDE => self.push(Kind::Domain, value, rule, true),
+            Kind::Domain => {
+                self.add(Kind::Host, value, rule);
+                self.add_zone(value, rule);
+            }
+            Kind::Host if self.teaches_nothing(value, rule) => {}
+            Kind::Secret => {
+                self.add(kind, value, rule);
+                if let ("bootstrap-token-", id, _) = split_secret(value) {
+                    self.add(Kind::TokenId, id, rule);
+                }
+            }
+            _ => self.add(kind, value, rule),
+        }
+    }
+
+    /// A link to `vendor.io` must not cost the labels and API groups of that name.
+    fn teaches_nothing(&self, host: &[u8], rule: RuleId) -> bool {
+        let is_by_shape = self.rules.index.shape(Shape::DottedName) == Some(rule);
+        let is_apex = host.contains(&b'.') && registered_domain(host) == Some(host);
+        is_apex || self.groups.is_api_group(host) || is_by_shape && host::is_api_name(host, self.groups)
+    }
+
+    fn add_zone(&mut self, host: &[u8], rule: RuleId) {
+        let Some(registered) = registered_domain(host) else { return };
+        let lists = &self.rules.lists;
+        let is_vendors = lists.shared_domains.covers(registered) || lists.is_public(registered);
+        let parent = &host[memchr::memchr(b'.', host).map_or(0, |dot| dot + 1)..];
+        let zone = if is_vendors { parent } else { registered };
+        let text = String::from_utf8_lossy(zone);
+        let labels: Vec<&str> = text.split('.').collect();
+        let is_stock = stock_suffix_len(&labels) == labels.len()
+            || text.ends_with(".compute.internal")
+            || text == "compute.internal";
+        let is_service = labels.contains(&"svc") || host.ends_with(b".cluster.local");
+        if !is_stock && !is_service && (!is_vendors || zone.len() > registered.len()) {
+            self.push(Kind::Domain, zone, rule, true);
+        }
+    }
+
+    fn add(&mut self, kind: Kind, value: &[u8], rule: RuleId) {
+        self.push(kind, value, rule, false);
+    }
+
+    fn push(&mut self, kind: Kind, value: &[u8], rule: RuleId, is_zone: bool) {
+        let core = core_of(value);
+        let is_hidden = rule == RuleId::HIDE;
+        if core.is_empty()
+            || recognise::is_masked(kind, value)
+            || !is_hidden && kind != Kind::Credential && self.rules.keep.holds_name(value)
+        {
+            return;
+        }
+        let is_ambiguous = !is_hidden && self.is_ambiguous(kind, value, is_zone);
+        self.names.push(Name { kind, text: value.into(), rule, is_ambiguous, is_zone, core });
+    }
+
+    fn is_ambiguous(&self, kind: Kind, value: &[u8], is_zone: bool) -> bool {
+        let lists = &self.rules.lists;
+        let is_plain_word = value.iter().all(u8::is_ascii_alphabetic);
+        let is_short = value.len() < SHORT || value.len() == SHORT && (is_plain_word || is_number(value));
+        is_short
+            || lists.common_words.has(value)
+            || lists.placeholders.has(value)
+            || match kind {
+                // `prod.internal` is a domain, but `prod-internal` is two words.
+                _ if is_zone => lists.common_words.has_every_part(value),
+                Kind::Secret => self.workloads.contains(value),
+                // A host of one label is as a rule a service, named after its program.
+                Kind::Host => !value.contains(&b'.') && !value.iter().any(u8::is_ascii_digit),
+                Kind::User | Kind::Name | Kind::Namespace => {
+                    lists.common_words.has_every_part(value)
+                        || kind == Kind::User && self.workloads.contains(value)
+                }
+                _ => false,
+            }
+    }
+}
+
+/// The domain that someone registered, or under a private suffix the last two labels.
+pub(crate) fn registered_domain(host: &[u8]) -> Option<&[u8]> {
+    psl::domain(host).map(|domain| &host[host.len() - domain.as_bytes().len()..])
+}
+
+/// The longest token of `value`, without the joiners at its ends.
+fn core_of(value: &[u8]) -> Span {
+    let mut longest = 0..0;
+    let mut start = 0;
+    while start < value.len() {
+        start = run_end(value, start, |byte| !byte.is_ascii_alphanumeric());
+        let mut end = run_end(value, start, is_token);
+        // The search for a name stops at three joiners in a row.
+        end = value[start..end]
+            .windows(3)
+            .position(|run| run.iter().all(|&byte| is_joiner(byte)))
+            .map_or(end, |offset| start + offset);
+        let token = start..run_start(value, end, is_joiner).max(start);
+        start = end.max(start + 1);
+        if token.len() > longest.len() {
+            longest = token;
+        }
+    }
+    longest
+}

@@ -1,0 +1,48 @@
+//! Settles overlapping findings, in the order that `docs/rules.md` gives.
+
+use std::cmp::Reverse;
+
+use super::Finding;
+use crate::format::Span;
+use crate::format::ascii::{is_joiner, run_end};
+use crate::pseudonym::Kind;
+use crate::rules::RuleId;
+
+/// Leaves `findings` sorted and apart. Every byte that one of them claimed is still claimed,
+/// unless it is `kept`.
+pub(super) fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span]) {
+    findings.sort_unstable_by_key(|finding| {
+        let rank =
+            (!finding.is_redacted, finding.kind, finding.rule != RuleId::HIDE, finding.rule, finding.alias);
+        (finding.span.start, Reverse(finding.span.end), rank)
+    });
+    drop_kept(findings, kept);
+    findings.dedup_by(|next, last| {
+        if next.span.start >= last.span.end {
+            return false;
+        }
+        if next.is_redacted || last.is_redacted && next.span.end <= last.span.end {
+            // A hash of the whole would be a hash of the credential in it.
+            if !last.is_redacted {
+                (last.kind, last.rule, last.is_redacted, last.alias) = (next.kind, next.rule, true, None);
+            }
+            last.span.end = last.span.end.max(next.span.end);
+            return true;
+        }
+        next.span.start = run_end(text, last.span.end, |byte| is_joiner(byte) || byte == b'@');
+        next.alias = None;
+        next.span.is_empty()
+    });
+}
+
+fn drop_kept(findings: &mut Vec<Finding>, kept: &mut [Span]) {
+    kept.sort_unstable_by_key(|span| span.start);
+    let mut ahead = kept.iter().peekable();
+    let mut kept_until = 0;
+    findings.retain(|finding| {
+        while let Some(span) = ahead.next_if(|span| span.start <= finding.span.start) {
+            kept_until = kept_until.max(span.end);
+        }
+        finding.span.end > kept_until || finding.kind == Kind::Credential || finding.rule == RuleId::HIDE
+    });
+}

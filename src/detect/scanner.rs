@@ -1,0 +1,193 @@
+//! Walks a chunk's tokens and sets off the matchers that each one calls for.
+
+use std::sync::Arc;
+
+use super::cache::{Cache, Verdict};
+use super::context::{self, Progress};
+use super::names::{Lessons, Names};
+use super::search::{Pass, Results, Search};
+use super::token::{Classifier, Item, Scratch};
+use super::{Finding, overlap, shape};
+use crate::format::object::Tree;
+use crate::format::{Chunk, Span, View, tokens};
+use crate::rules::{Rules, Shape};
+
+const CACHE_SLOTS: usize = 1 << 14;
+/// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
+const DEEPEST_ENCODING: u8 = 3;
+
+/// The first pass: collects names.
+pub(crate) struct Learner(Scanner);
+
+impl Learner {
+    pub fn new(rules: &Arc<Rules>) -> Self {
+        Self(Scanner::for_pass(Pass::Learn, rules, &Arc::default(), 0))
+    }
+
+    pub fn learn(&mut self, chunk: &Chunk) {
+        self.0.search(&chunk.bytes);
+    }
+
+    pub fn learn_path(&mut self, path: &[u8]) {
+        self.0.search(path);
+    }
+
+    /// What has been learned since the last call.
+    pub fn take_lessons(&mut self) -> Lessons {
+        std::mem::take(&mut self.0.results.lessons)
+    }
+}
+
+/// The second pass: finds what to replace. Each worker has its own.
+pub(crate) struct Scanner {
+    rules: Arc<Rules>,
+    names: Arc<Names>,
+    pass: Pass,
+    view: View,
+    tree: Tree,
+    cache: Cache,
+    scratch: Scratch,
+    results: Results,
+    depth: u8,
+    /// Looks into decoded text.
+    inner: Option<Box<Scanner>>,
+}
+
+/// What a [`Scanner`] saw in one chunk. Spans are places in the view.
+pub(crate) struct Scan<'a> {
+    pub view: &'a View,
+    pub names: &'a Names,
+    /// Sorted, and apart from each other.
+    pub findings: &'a [Finding],
+    /// Ambiguous names that were left, because nothing said what they are.
+    pub ambiguous: &'a [Span],
+    /// How many addresses lay in the pseudonyms' range already.
+    pub masked_addresses: u64,
+}
+
+impl Scanner {
+    pub fn new(rules: &Arc<Rules>, names: &Arc<Names>) -> Self {
+        Self::for_pass(Pass::Find, rules, names, 0)
+    }
+
+    fn for_pass(pass: Pass, rules: &Arc<Rules>, names: &Arc<Names>, depth: u8) -> Self {
+        Self {
+            rules: Arc::clone(rules),
+            names: Arc::clone(names),
+            pass,
+            view: View::default(),
+            tree: Tree::default(),
+            cache: Cache::new(if depth == 0 { CACHE_SLOTS } else { CACHE_SLOTS / 8 }),
+            scratch: Scratch::default(),
+            results: Results::default(),
+            depth,
+            inner: None,
+        }
+    }
+
+    pub fn scan(&mut self, bytes: &[u8]) -> Scan<'_> {
+        self.search(bytes);
+        let Results { findings, kept, ambiguous, masked_addresses, .. } = &mut self.results;
+        overlap::resolve(self.view.text(), findings, kept);
+        ambiguous.retain(|span| {
+            let next = findings.partition_point(|finding| finding.span.end <= span.start);
+            findings.get(next).is_none_or(|finding| finding.span.start >= span.end)
+        });
+        Scan {
+            view: &self.view,
+            names: &self.names,
+            findings,
+            ambiguous,
+            masked_addresses: *masked_addresses,
+        }
+    }
+
+    /// Every finding before overlaps are settled, and what was kept by a rule.
+    pub(super) fn scan_unsettled(&mut self, bytes: &[u8]) -> (&View, &Results) {
+        self.search(bytes);
+        (&self.view, &self.results)
+    }
+
+    fn search(&mut self, bytes: &[u8]) {
+        self.view.read(bytes);
+        self.results.findings.clear();
+        self.results.kept.clear();
+        self.results.ambiguous.clear();
+        self.results.masked_addresses = 0;
+        let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
+        let classifier = Classifier { rules, names, pass };
+        let mut search = Search {
+            rules,
+            names,
+            pass,
+            view: &self.view,
+            text: self.view.text(),
+            results: &mut self.results,
+        };
+        let mut progress = Progress::default();
+        let (cache, scratch) = (&mut self.cache, &mut self.scratch);
+        tokens::for_each_batch(&self.view, |batch, padded| {
+            for &[start, end] in batch {
+                let token = start as usize..end as usize;
+                let items = match cache.get(padded, token.start, token.len()) {
+                    Some(Verdict::NOTHING) => continue,
+                    Some(verdict) => cache.items(verdict),
+                    None => {
+                        if classifier.classify(&padded[token.clone()], scratch) {
+                            cache.put(padded, token.start, token.len(), &scratch.items);
+                        }
+                        &scratch.items
+                    }
+                };
+                apply(&mut search, &mut progress, items, &token);
+            }
+        });
+        context::object::match_records(&mut search, &progress, &mut self.tree);
+        context::pattern::match_free(&mut search);
+        shape::match_outside_tokens(&mut search);
+        self.look_into_encoded();
+    }
+
+    fn look_into_encoded(&mut self) {
+        let Some(rule) = self.rules.index.shape(Shape::Encoded) else { return self.results.encoded.clear() };
+        for (span, decoded) in std::mem::take(&mut self.results.encoded) {
+            let is_sensitive = self.depth >= DEEPEST_ENCODING || {
+                let make = || Box::new(Self::for_pass(self.pass, &self.rules, &self.names, self.depth + 1));
+                let inner = self.inner.get_or_insert_with(make);
+                let is_sensitive = !inner.scan(&decoded).findings.is_empty();
+                self.results.lessons.merge(std::mem::take(&mut inner.results.lessons));
+                is_sensitive
+            };
+            if is_sensitive && self.pass == Pass::Find {
+                let (rules, names, view) = (&*self.rules, &*self.names, &self.view);
+                Search { rules, names, pass: self.pass, view, text: view.text(), results: &mut self.results }
+                    .accept_lines(rule, span);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
+    for &item in items {
+        match item {
+            Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
+            Item::Pattern(pattern, offset) => {
+                context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
+            }
+            Item::Shape(shape, part) => shape::confirm(search, progress, shape, part.within(token)),
+            Item::HexGroup(offset) => {
+                shape::match_hex_groups(search, progress, token.start + offset as usize..token.end)
+            }
+            Item::Host(part, evidence) => shape::host::confirm(search, part.within(token), evidence),
+            Item::Name(name, part) => search.accept_name(name, part.within(token)),
+            Item::Anchor(name, part) => {
+                if let Some(span) = search.names.get(name).around_anchor(search.text, part.within(token)) {
+                    search.accept_name(name, span);
+                }
+            }
+            Item::Ambiguous => search.results.ambiguous.push(token.clone()),
+            Item::Kept => search.results.kept.push(token.clone()),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The state of one chunk's search: matchers offer values here, and it judges and records them.
+
+use super::names::{Lessons, NameId, Names};
+use super::value::{self, Proof};
+use super::{Finding, looks};
+use crate::format::ascii::{at, line_end, run_end, run_start};
+use crate::format::{Span, View};
+use crate::pseudonym::{Kind, address, recognise, spelling};
+use crate::rules::{Action, Only, Rule, RuleId, Rules};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    Learn,
+    Find,
+}
+
+/// What a search leaves behind.
+#[derive(Default)]
+pub(super) struct Results {
+    pub findings: Vec<Finding>,
+    pub kept: Vec<Span>,
+    /// Ambiguous names that stand alone.
+    pub ambiguous: Vec<Span>,
+    /// Addresses that lie where pseudonyms do.
+    pub masked_addresses: u64,
+    /// Encoded text to look into, and what it decodes to.
+    pub encoded: Vec<(Span, Vec<u8>)>,
+    pub lessons: Lessons,
+}
+
+pub(super) struct Search<'a> {
+    pub rules: &'a Rules,
+    pub names: &'a Names,
+    pub pass: Pass,
+    pub view: &'a View,
+    pub text: &'a [u8],
+    pub results: &'a mut Results,
+}
+
+impl<'a> Search<'a> {
+    pub fn rule(&self, id: RuleId) -> &'a Rule {
+        self.rules.get(id).expect("matchers belong to rules")
+    }
+
+    /// Takes the place where a context matcher expects a value, and cuts the value out of it.
+    pub fn offer(&mut self, id: RuleId, place: Span, proof: Proof) {
+        let rule = self.rule(id);
+        let mut start = place.start;
+        while start < place.end {
+            let is_end = |byte| byte == b'\n' || rule.each && matches!(byte, b',' | b' ');
+            let end = run_end(&self.text[..place.end], start, |byte| !is_end(byte));
+            let item = self.trimmed(start..end);
+            if let Some(span) =
+                value::narrow(rule.kind, self.text, item).filter(|span| self.is_plausible(rule, span, proof))
+            {
+                self.accept(id, span);
+            }
+            start = end + 1;
+        }
+    }
+
+    fn trimmed(&self, span: Span) -> Span {
+        let start = run_end(&self.text[..span.end], span.start, |byte| byte.is_ascii_whitespace());
+        start..start + self.text[start..span.end].trim_ascii_end().len()
+    }
+
+    fn is_plausible(&self, rule: &Rule, span: &Span, proof: Proof) -> bool {
+        let value = &self.text[span.clone()];
+        if proof == Proof::Certain {
+            return true;
+        }
+        if self.rules.lists.placeholders.has(value)
+            || rule.kind == Kind::Credential && looks::is_stand_in(value)
+        {
+            return false;
+        }
+        let is_distinctive = || match rule.kind {
+            Kind::Credential => {
+                looks::is_generated(value)
+                    || looks::is_distinctive(value) && looks::is_peculiar(value) && !value.contains(&b'/')
+            }
+            Kind::Custom(_) | Kind::MachineId | Kind::AuditId => value.iter().any(u8::is_ascii_digit),
+            _ => {
+                looks::is_distinctive(value) && !self.rules.lists.common_words.has(value)
+                    || self.has_domain(value)
+            }
+        };
+        match rule.only {
+            Some(Only::Known) => self.names.knows(rule.kind, value),
+            Some(Only::Generated) => looks::is_generated(value),
+            Some(Only::Dotted) => self.has_domain(value),
+            None if proof == Proof::Stated => true,
+            _ => is_distinctive() || self.names.knows(rule.kind, value),
+        }
+    }
+
+    fn has_domain(&self, name: &[u8]) -> bool {
+        super::shape::host::has_real_suffix(name, &self.rules.lists)
+    }
+
+    /// Takes a value whose borders are known. One that spans lines is taken line by line.
+    pub fn accept_lines(&mut self, id: RuleId, span: Span) {
+        let mut start = span.start;
+        while start < span.end {
+            let end = line_end(&self.text[..span.end], start);
+            let line = self.trimmed(start..end);
+            if !line.is_empty() {
+                self.accept(id, line);
+            }
+            start = end + 1;
+        }
+    }
+
+    /// Takes a value within one line, unless it is harmless, kept or cleaned already.
+    pub fn accept(&mut self, id: RuleId, span: Span) {
+        let rule = self.rule(id);
+        let value = &self.text[span.clone()];
+        if rule.action == Action::Keep {
+            return self.results.kept.push(span);
+        }
+        if self.pass == Pass::Learn && (!rule.learn || self.results.lessons.has_met(id, value)) {
+            return;
+        }
+        let is_public =
+            matches!(rule.kind, Kind::Host | Kind::Domain | Kind::Node) && self.is_public(rule.kind, value);
+        if is_public
+            || rule.except.has_names() && rule.except.holds_name(value)
+            || recognise::is_masked(rule.kind, value)
+        {
+            return;
+        }
+        match self.pass {
+            Pass::Learn => self.learn(id, rule.kind, value),
+            Pass::Find if rule.action == Action::Learn => {}
+            Pass::Find => self.report(Finding {
+                span,
+                kind: rule.kind,
+                rule: id,
+                is_redacted: rule.action == Action::Redact,
+                alias: None,
+            }),
+        }
+    }
+
+    /// A node under a well-known domain is still somebody's machine.
+    fn is_public(&self, kind: Kind, host: &[u8]) -> bool {
+        let lists = &self.rules.lists;
+        let is_listed = if kind == Kind::Node { lists.public_hosts.has(host) } else { lists.is_public(host) };
+        is_listed || super::shape::host::is_reserved(host)
+    }
+
+    pub fn learn(&mut self, id: RuleId, kind: Kind, value: &[u8]) {
+        if self.rules.keep.holds_name(value) && kind != Kind::Credential {
+            return;
+        }
+        match kind {
+            Kind::Credential if !looks::is_peculiar(value) => {}
+            Kind::Email | Kind::User => {
+                let user = &value[..memchr::memrchr(b'@', value).unwrap_or(value.len())];
+                self.results.lessons.add(Kind::User, user, id);
+            }
+            _ => self.results.lessons.add(kind, value, id),
+        }
+    }
+
+    /// Takes an address in any spelling, with the `/24` after it if there is one.
+    pub fn accept_address(&mut self, id: RuleId, mut span: Span) {
+        let Some(mut spelled) = spelling::parse(&self.text[span.clone()]) else { return };
+        if at(self.text, span.end) == b'/' {
+            let end = run_end(self.text, span.end + 1, |byte| byte.is_ascii_alphanumeric());
+            let is_address_next = at(self.text, end) == b'.' && at(self.text, end + 1).is_ascii_digit();
+            if let Some(network) = spelling::parse(&self.text[span.start..end]).filter(|_| !is_address_next) {
+                (spelled, span.end) = (network, end);
+            }
+        }
+        let is_hidden = self.rules.hidden.addresses.holds_address(spelled.address);
+        if !is_hidden && address::stays(spelled.address, spelled.prefix_len) {
+            self.results.masked_addresses += u64::from(address::is_in_pseudonym_range(spelled.address));
+        } else if is_hidden
+            || !self.rules.keep.holds_address(spelled.address)
+                && !self.rule(id).except.holds_address(spelled.address)
+        {
+            let rule = if is_hidden { RuleId::HIDE } else { id };
+            self.report(Finding { span, kind: Kind::Ip, rule, is_redacted: false, alias: None });
+        }
+    }
+
+    /// Takes a learned name that the text at `span` spells.
+    pub fn accept_name(&mut self, id: NameId, span: Span) {
+        let name = self.names.get(id);
+        let alias = (!self.text[span.clone()].eq_ignore_ascii_case(&name.text)).then_some(id);
+        let is_redacted = name.kind == Kind::Credential
+            || self
+                .rules
+                .get(name.rule)
+                .is_some_and(|rule| rule.kind == name.kind && rule.action == Action::Redact);
+        self.report(Finding { span, kind: name.kind, rule: name.rule, is_redacted, alias });
+    }
+
+    pub fn report(&mut self, finding: Finding) {
+        let is_keepable =
+            finding.kind != Kind::Credential && finding.rule != RuleId::HIDE && self.rules.keep.has_names();
+        if is_keepable && self.rules.keep.holds_name(&self.text[finding.span.clone()]) {
+            self.results.kept.push(finding.span);
+        } else {
+            self.results.findings.push(finding);
+        }
+    }
+
+    /// The word that ends at most a few separators before `index`.
+    pub fn word_before(&self, index: usize) -> &'a [u8] {
+        let from = index.saturating_sub(96);
+        let near = &self.text[from..index];
+        let end = run_start(near, near.len(), |byte| b" \t\"':=".contains(&byte));
+        &near[run_start(near, end, crate::format::ascii::is_token)..end]
+    }
+}

@@ -1,0 +1,150 @@
+//! Base64 and Go's lists of bytes. They are decoded here; the scanner then looks inside.
+
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use crate::detect::looks;
+use crate::detect::search::{Pass, Search};
+use crate::format::Span;
+use crate::format::ascii::{at, before, is_blank, is_joiner, parse_number, run_end};
+use crate::pseudonym::Kind;
+use crate::rules::{RuleId, Shape};
+
+const SHORTEST: usize = 8;
+/// Encoders wrap at 64 or 76 columns.
+const SHORTEST_WRAPPED_LINE: usize = 60;
+/// DER, gzip, zstd and Kubernetes protobuf cannot be read here, so they are never let through.
+const OPAQUE: [&[u8]; 4] = [b"MII", b"H4sI", b"KLUv/", b"azhzA"];
+
+const LENIENT: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_allow_trailing_bits(true)
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+
+pub(super) fn is_base64(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=')
+}
+
+fn decode(text: &[u8]) -> Option<Vec<u8>> {
+    let standard = |&byte: &u8| match byte {
+        b'-' => Some(b'+'),
+        b'_' => Some(b'/'),
+        _ => (is_base64(byte) && byte != b'=').then_some(byte),
+    };
+    let mut digits: Vec<u8> = text.iter().filter_map(standard).collect();
+    digits.truncate(digits.len() - usize::from(digits.len() % 4 == 1));
+    LENIENT.decode(digits).ok()
+}
+
+fn is_text(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+}
+
+/// Where base64 of some text, or of an opaque format, may start in `token`.
+pub(in crate::detect) fn base64_start(token: &[u8]) -> Option<usize> {
+    let starts_well = |start: &usize| {
+        let rest = &token[*start..];
+        let head = &rest[..rest.len().min(12) / 4 * 4];
+        let mut bytes = [0; 12];
+        OPAQUE.iter().any(|magic| rest.starts_with(&magic[..magic.len().min(4)]))
+            || rest.len() >= SHORTEST - 2
+                && LENIENT.decode_slice(head, &mut bytes).is_ok_and(|len| is_text(&bytes[..len]))
+    };
+    let last_part = token.iter().rposition(|&byte| is_joiner(byte)).map(|joiner| joiner + 1);
+    [0].into_iter().chain(last_part).find(starts_well)
+}
+
+/// Queues the base64 at `start` to be looked into, and returns where it ends.
+pub(super) fn base64(search: &mut Search, rule: RuleId, start: usize) -> usize {
+    let text = search.text;
+    let digits_end =
+        |from| run_end(text, from, |byte| byte.is_ascii_alphanumeric() || b"+/-_".contains(&byte));
+    let (mut line, mut end) = (start, digits_end(start));
+    let width = end - start;
+    while end - line == width
+        && width >= SHORTEST_WRAPPED_LINE
+        && width % 4 == 0
+        && at(text, end) == b'\n'
+        && !search.view.ends_record(end)
+    {
+        let next = run_end(text, end + 1, is_blank);
+        let next_end = digits_end(next);
+        if next_end == next || next_end - next > width || !matches!(at(text, next_end), b'\n' | b'=' | b'"') {
+            break;
+        }
+        (line, end) = (next, next_end);
+    }
+    end = run_end(&text[..text.len().min(end + 2)], end, |byte| byte == b'=');
+    let run = &text[start..end];
+    if OPAQUE.iter().any(|magic| run.starts_with(magic)) && run.len() >= 24 {
+        if search.pass == Pass::Find {
+            search.accept_lines(rule, start..end);
+        }
+    } else if let Some(decoded) =
+        decode(run).filter(|decoded| run.len() >= SHORTEST && (decoded.len() > 48 || is_text(decoded)))
+    {
+        search.results.encoded.push((start..end, decoded));
+    }
+    end
+}
+
+/// Queues each `[112 97 115 …]` and `[]byte{0x70, …}` that spells text.
+pub(super) fn match_byte_lists(search: &mut Search) {
+    const SHORTEST_LIST: usize = 6;
+    let text = search.text;
+    if search.rules.index.shape(Shape::Encoded).is_none() || search.pass == Pass::Learn {
+        return;
+    }
+    for open in memchr::memchr2_iter(b'[', b'{', text) {
+        let is_hex = text[open + 1..].starts_with(b"0x") && matches!(before(text, open), b'e' | b'8');
+        if !is_hex
+            && !(at(text, open + 1).is_ascii_digit()
+                && (at(text, open + 3) == b' ' || at(text, open + 4) == b' '))
+        {
+            continue;
+        }
+        let end = run_end(text, open + 1, |byte| {
+            byte.is_ascii_digit()
+                || byte == b' '
+                || is_hex && (byte.is_ascii_hexdigit() || b"x,".contains(&byte))
+        });
+        let byte_of = |item: &[u8]| match item.strip_prefix(b"0x") {
+            Some(digits) => parse_number(digits, 16),
+            None => parse_number(item, 10),
+        };
+        let items = text[open + 1..end].split(|byte| b", ".contains(byte)).filter(|item| !item.is_empty());
+        let bytes: Option<Vec<u8>> = items.map(|item| u8::try_from(byte_of(item)?).ok()).collect();
+        if let Some(bytes) = bytes.filter(|bytes| bytes.len() >= SHORTEST_LIST) {
+            search.results.encoded.push((open + 1..end, bytes));
+        }
+    }
+}
+
+/// Learns from one entry of a Secret's data, both as it stands and as it decodes.
+///
+/// Secrets also hold namespaces and settings, so only a value that looks generated, or whose key
+/// names a credential or a user, is looked for elsewhere.
+pub(in crate::detect) fn learn_data(search: &mut Search, rule: RuleId, key: &[u8], value: Span) {
+    let written = &search.text[value];
+    let is_encoded =
+        written.len() % 4 == 0 && written.len() < 8192 && written.iter().all(|&byte| is_base64(byte));
+    let decoded = is_encoded.then(|| decode(written)).flatten().filter(|decoded| is_text(decoded));
+    let plain = decoded.as_deref().unwrap_or(written).trim_ascii();
+    let mut kinds = Vec::new();
+    search.rules.index.for_each_field_rule(key, &mut Vec::new(), |field| kinds.push(search.rule(field).kind));
+    if plain.is_empty()
+        || plain.contains(&b'\n')
+        || crate::pseudonym::recognise::is_masked(Kind::Credential, plain)
+    {
+        return;
+    }
+    if kinds.contains(&Kind::User)
+        && plain.iter().all(|&byte| crate::format::ascii::is_token(byte) || byte == b'@')
+    {
+        search.learn(rule, Kind::User, plain);
+    } else if kinds.contains(&Kind::Credential) || looks::is_generated(plain) {
+        search.learn(rule, Kind::Credential, plain);
+    }
+}

@@ -1,0 +1,221 @@
+//! Dotted names, told from files, packages, field paths, label keys and API groups.
+
+use crate::detect::names::Names;
+use crate::detect::search::{Pass, Search};
+use crate::detect::{Finding, looks};
+use crate::format::Span;
+use crate::format::ascii::{
+    at, before, has_shape, is_joiner, is_number, is_token, run_end, run_start, window,
+};
+use crate::pseudonym::{Kind, recognise};
+use crate::rules::{Lists, RuleId, Rules, Shape, parent_domains};
+
+const LONGEST_TOKEN: usize = 1024;
+
+/// Why a token may be a host.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::detect) enum Evidence {
+    /// It is under the user's own domain, which this rule taught.
+    Own(RuleId),
+    /// It is a name in cluster DNS.
+    Service,
+    /// It ends like a host. A label key or a package path would too.
+    Suffix,
+    /// It ends like a host but also like other things, so only a port proves it.
+    NeedsPort,
+}
+
+/// The host that `token` may hold.
+pub(in crate::detect) fn find(token: &[u8], rules: &Rules, names: &Names) -> Option<(Span, Evidence)> {
+    let lists = &rules.lists;
+    let end = name_end(token, lists)?;
+    let start = start_of(token, end);
+    let name = &token[start..end];
+    let (first, top) = (name.split(|&byte| byte == b'.').next()?, name.rsplit(|&byte| byte == b'.').next()?);
+    // `System.IO` and `loopyWriter.run` are code.
+    let is_one_case = !name.iter().any(u8::is_ascii_lowercase) || !top.iter().any(u8::is_ascii_uppercase);
+    if first.len() == name.len() || !is_one_case || lists.is_public(name) || is_reserved(name) {
+        return None;
+    }
+    let lower = name.to_ascii_lowercase();
+    let labels: Vec<&str> = str::from_utf8(&lower).ok()?.split('.').collect();
+    let evidence = if crate::pseudonym::host::service_marker(&labels).is_some() {
+        Evidence::Service
+    } else if lists.code_prefixes.has(first) {
+        return None;
+    } else if is_api_name(&lower, names) || !ends_surely(name, &labels, lists) {
+        Evidence::NeedsPort
+    } else {
+        Evidence::Suffix
+    };
+    (!recognise::is_masked(Kind::Host, name)).then_some((start..end, evidence))
+}
+
+/// Where the name in `token` ends: before a file extension, an event's time or a `_` suffix.
+fn name_end(token: &[u8], lists: &Lists) -> Option<usize> {
+    let mut end = run_start(token, token.len(), is_joiner);
+    for _ in 0..3 {
+        let dot = memchr::memrchr(b'.', &token[..end])?;
+        let label = &token[dot + 1..end];
+        let word = &label[..run_end(label, 0, |byte| byte.is_ascii_alphabetic())];
+        let is_inner = end < run_start(token, token.len(), is_joiner) || word.len() < label.len();
+        let is_top = lists.top_domains.has(word) || !is_inner && has_real_suffix(&token[..end], lists);
+        if is_top
+            && matches!(at(label, word.len()), b'\n' | b'_' | b'-')
+            && (at(label, word.len()) != b'-' || word == b"com")
+        {
+            return Some(dot + 1 + word.len());
+        }
+        if !lists.file_extensions.has(label) && !has_shape(label, b"ffffffffffffffff") {
+            return None;
+        }
+        end = dot;
+    }
+    None
+}
+
+/// Where the name starts that ends at `end` of `token`.
+pub(in crate::detect) fn start_of(token: &[u8], end: usize) -> usize {
+    let from = end.saturating_sub(LONGEST_TOKEN);
+    let after_gap = memchr::memmem::rfind(&token[from..end], b"..").map_or(from, |gap| from + gap);
+    let start = run_end(&token[..end], after_gap, |byte| byte == b'.' || byte == b'-');
+    let first_label = &token[start..run_end(&token[..end], start, |byte| byte != b'.')];
+    // `kube-proxy-ip-10-9-8-7.ec2.internal` is a pod that is named after its node.
+    let inner = memchr::memmem::rfind(first_label, b"-ip-")
+        .filter(|&dash| crate::pseudonym::spelling::parse(&first_label[dash + 4..]).is_some());
+    start + inner.map_or(0, |dash| dash + 1)
+}
+
+/// Whether `name` has a dot and ends in a suffix that hosts can have.
+pub(in crate::detect) fn has_real_suffix(name: &[u8], lists: &Lists) -> bool {
+    let Some(dot) = memchr::memrchr(b'.', name) else { return false };
+    let top = &name[dot + 1..];
+    let is_listed =
+        || top.len() <= 24 && psl::suffix(&top.to_ascii_lowercase()).is_some_and(|suffix| suffix.is_known());
+    lists.top_domains.has(top)
+        || looks::has_letter(top) && !lists.file_extensions.has(top) && is_listed()
+        || lists.doubtful_top_domains.has(top)
+}
+
+fn ends_surely(name: &[u8], labels: &[&str], lists: &Lists) -> bool {
+    let top = labels[labels.len() - 1].as_bytes();
+    let is_camel_case =
+        name.windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    let looks_like_machine = labels.len() > 2
+        && labels.iter().all(|label| !is_number(label.as_bytes()) && !label.contains('_'))
+        && !lists.common_words.has_every_part(labels[labels.len() - 2].as_bytes())
+        && !is_camel_case;
+    let is_short_code = labels.len() == 2
+        && (labels[0].len() == 1 || is_number(labels[0].as_bytes()) || top.len() != 3 && is_camel_case);
+    lists.top_domains.has(top) && !is_short_code
+        || crate::pseudonym::host::stock_suffix_len(labels) == 2
+        || lists.doubtful_top_domains.has(top) && looks_like_machine
+}
+
+/// Whether `name` is set aside for documentation or for this machine, or is a reverse zone.
+pub(in crate::detect) fn is_reserved(name: &[u8]) -> bool {
+    const RESERVED: [&[u8]; 8] = [
+        b"example",
+        b"example.com",
+        b"example.net",
+        b"example.org",
+        b"invalid",
+        b"localhost",
+        b"in-addr.arpa",
+        b"ip6.arpa",
+    ];
+    parent_domains(name).any(|domain| RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(domain)))
+}
+
+/// Whether the lower-case `name` is an API group, or a resource, webhook or lease under one.
+pub(in crate::detect) fn is_api_name(name: &[u8], names: &Names) -> bool {
+    parent_domains(name).any(|group| {
+        // A company's API group may be its bare domain, and its machines stand there too.
+        let is_bare_domain = group.iter().filter(|&&byte| byte == b'.').count() < 2;
+        let head = &name[..name.len() - group.len()];
+        let is_resource = || {
+            let word = &head[..head.len() - 1];
+            word.iter().all(u8::is_ascii_lowercase)
+                && (word.ends_with(b"s") && word.len() > 4 || word.len() > 11)
+                || looks::is_version(word)
+        };
+        names.is_api_group(group) && (head.is_empty() || !is_bare_domain || is_resource())
+    })
+}
+
+/// Decides by what stands round it whether the name at `span` is a host.
+pub(in crate::detect) fn confirm(search: &mut Search, span: Span, evidence: Evidence) {
+    let text = search.text;
+    if let Some(rule) = search.rules.index.shape(Shape::ImagePath).filter(|_| search.pass == Pass::Find) {
+        image_path(text, span.end).into_iter().flatten().for_each(|segment| search.accept(rule, segment));
+    }
+    let shape = match evidence {
+        Evidence::Own(_) if recognise::is_masked(Kind::Host, &text[span.clone()]) => return,
+        Evidence::Own(rule) => {
+            return search.report(Finding { span, kind: Kind::Host, rule, is_redacted: false, alias: None });
+        }
+        Evidence::Service => Shape::ServiceName,
+        Evidence::Suffix if !is_key_or_package(text, &span) => Shape::DottedName,
+        Evidence::NeedsPort if has_port(search, &span) => Shape::DottedName,
+        _ => return,
+    };
+    if let Some(rule) = search.rules.index.shape(shape) {
+        search.accept(rule, span);
+    }
+}
+
+/// The segments of `[:PORT]/PATH` after a registry's name, if a tag or digest shows it to be an image.
+fn image_path(text: &[u8], registry_end: usize) -> Option<impl Iterator<Item = Span>> {
+    let slash = run_end(text, registry_end, |byte| byte == b':' || byte.is_ascii_digit());
+    let end = slash + run_end(window(text, slash, 256), 0, |byte| is_token(byte) || byte == b'/');
+    let is_tagged = matches!(at(text, end), b':' | b'@') && at(text, end + 1).is_ascii_alphanumeric();
+    let starts = (slash..end).filter(move |&index| text[index] == b'/').map(|index| index + 1);
+    let segments =
+        starts.map(move |start| start..run_end(text, start, is_token)).filter(|segment| !segment.is_empty());
+    (at(text, slash) == b'/' && is_tagged).then_some(segments)
+}
+
+/// `main.rs:12` is a line of a file, so the suffix must not be a file's.
+fn has_port(search: &Search, span: &Span) -> bool {
+    let (text, name) = (search.text, &search.text[span.clone()]);
+    let port_end = run_end(text, span.end + 1, |byte| byte.is_ascii_digit());
+    let top = name.rsplit(|&byte| byte == b'.').next().unwrap_or(name);
+    at(text, span.end) == b':'
+        && (3..=6).contains(&(port_end - span.end))
+        && !is_token(at(text, port_end))
+        && !search.rules.lists.file_extensions.has(top)
+        && !search.rules.lists.common_words.has(top)
+}
+
+/// Whether the name is the prefix of a label key or an API version, or starts a Go import path.
+fn is_key_or_package(text: &[u8], span: &Span) -> bool {
+    if at(text, span.end) == b'(' {
+        return true;
+    }
+    let is_in_url = text[..span.start].ends_with(b"//") || before(text, span.start) == b'@';
+    if !matches!(at(text, span.end), b'/' | b'~') || is_in_url {
+        return false;
+    }
+    let near = window(text, span.end + 1, 256);
+    let path = &near[..run_end(near, 0, |byte| is_token(byte) || byte == b'/')];
+    let (after, next) = (at(near, path.len()), at(near, path.len() + 1));
+    let segments = path.split(|&byte| byte == b'/');
+    let first = segments.clone().next().unwrap_or(path);
+    let is_go = path.ends_with(b".go")
+        || after == b'@' && next == b'v'
+        || after == b'('
+        || segments.clone().next_back().is_some_and(is_go_symbol);
+    let is_address =
+        at(first, 0).is_ascii_digit() && first.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.');
+    let has_tag = after == b'@'
+        || after == b':' && (next.is_ascii_digit() || next == b'v') && segments.clone().count() > 1;
+    let is_key = !first.is_empty()
+        && !is_address
+        && (segments.count() == 1 || looks::is_version(first) || before(text, span.start) == b'/');
+    is_go || is_key && !has_tag
+}
+
+/// `package.Function`
+fn is_go_symbol(segment: &[u8]) -> bool {
+    segment.windows(2).any(|pair| pair[0] == b'.' && pair[1].is_ascii_uppercase())
+}

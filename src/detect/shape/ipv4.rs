@@ -1,0 +1,137 @@
+//! IPv4 addresses in every spelling, told from versions and dates.
+
+use std::net::Ipv4Addr;
+
+use crate::detect::search::Search;
+use crate::format::Span;
+use crate::format::ascii::{
+    at, before, ends_with_ignore_case, is_joiner, is_number, is_token, parse_octet, run_end, run_start,
+    starts_with_ignore_case, window,
+};
+use crate::pseudonym::address::is_private;
+use crate::pseudonym::spelling::REVERSED_IPV4_ZONES;
+
+/// Versions and dates have small first numbers. Addresses mostly do not.
+const HIGHEST_MAJOR_VERSION: u8 = 31;
+
+/// Calls `each` with every address in `token`.
+pub(in crate::detect) fn for_each(token: &[u8], mut each: impl FnMut(Span)) {
+    let mut start = 0;
+    while start < token.len() {
+        start = run_end(token, start, |byte| !byte.is_ascii_digit());
+        match reversed_end(token, start).or_else(|| forward_end(token, start)) {
+            Some(end) => {
+                each(start..end);
+                start = end;
+            }
+            None => start = run_end(token, start, |byte| byte.is_ascii_digit()),
+        }
+    }
+}
+
+/// Reads up to four octets with one separator, and gives them with the end of each.
+fn octets(token: &[u8], start: usize) -> impl Iterator<Item = (u8, usize)> {
+    let digits_end = |from| run_end(window(token, 0, from + 4), from, |byte| byte.is_ascii_digit());
+    let separator = at(token, digits_end(start));
+    let mut next = Some(start);
+    let octet = move || {
+        let start = next?;
+        let end = digits_end(start);
+        next = (at(token, end) == separator && is_joiner(separator)).then_some(end + 1);
+        Some((parse_octet(token.get(start..end)?)?, end))
+    };
+    std::iter::from_fn(octet).take(4)
+}
+
+fn reversed_end(token: &[u8], start: usize) -> Option<usize> {
+    if before(token, start).is_ascii_alphanumeric()
+        || !matches!(before(token, token.len()) | 0x20, b'a' | b'm' | b'.')
+    {
+        return None;
+    }
+    let (count, (_, end)) = octets(token, start).enumerate().last()?;
+    let zone =
+        REVERSED_IPV4_ZONES.iter().find(|zone| starts_with_ignore_case(&token[end..], zone.as_bytes()))?;
+    (count >= 1 && token[start..end].contains(&b'.')).then_some(end + zone.len())
+}
+
+fn forward_end(token: &[u8], start: usize) -> Option<usize> {
+    let mut found = octets(token, start);
+    let [(a, first_end), (b, _), (c, _), (d, end)] =
+        [found.next()?, found.next()?, found.next()?, found.next()?];
+    let (address, separator) = (Ipv4Addr::new(a, b, c, d), token[first_end]);
+    let (head, tail) = (&token[start.saturating_sub(16)..start], &token[end..]);
+    // Pseudonyms count too, or their last octets could be read as the start of another address.
+    let is_likely = is_private(address) || a >= 240;
+    let is_glued = before(token, start).is_ascii_alphabetic() || at(token, end).is_ascii_alphabetic();
+    let previous_part =
+        head.strip_suffix(&[separator]).and_then(|head| head.rsplit(|&byte| is_joiner(byte)).next());
+    let follows_number = previous_part.is_some_and(|part| part.last().is_some_and(u8::is_ascii_digit));
+    let is_continued = matches!(tail, [next, b'0'..=b'9', ..] if *next == separator);
+    let is_address = if separator == b'.' {
+        let has_port =
+            is_continued && run_end(tail, 1, |byte| byte.is_ascii_digit()) > 2 && a > HIGHEST_MAJOR_VERSION;
+        let has_build = matches!(tail, [b'-' | b'_', ..]) && tail.len() > 1 && octets(tail, 1).count() < 4;
+        let is_chain = follows_number && previous_part.is_some_and(is_number)
+            || is_continued && octets(tail, 1).count() >= 2;
+        let has_v = matches!(head, [.., b'v' | b'V']) && !before(token, start - 1).is_ascii_alphabetic();
+        let stands_alone = (a > HIGHEST_MAJOR_VERSION || !is_glued && !has_build)
+            && !follows_number
+            && (!is_continued || has_port);
+        !has_v && if is_likely { !is_chain || a != 10 } else { stands_alone }
+    } else {
+        let is_named = previous_part
+            .is_some_and(|part| [&b"ip"[..], b"ec2"].iter().any(|word| ends_with_ignore_case(part, word)));
+        let follows_year = previous_part
+            .is_some_and(|part| part.len() == 4 && (part.starts_with(b"20") || part.starts_with(b"19")));
+        let is_too_high_for_a_date = a > HIGHEST_MAJOR_VERSION || b.max(c).max(d) > 59 && a > 9;
+        let stands_alone = !previous_part.is_some_and(is_number) && !is_continued && is_too_high_for_a_date;
+        !is_glued && (is_named || is_likely && !follows_year || stands_alone)
+    };
+    is_address.then_some(end)
+}
+
+/// Whether the text round `span` says that its four numbers are a version.
+pub(super) fn is_version(search: &Search, span: &Span) -> bool {
+    let text = search.text;
+    let mut numbers = octets(text, span.start).map(|(octet, _)| octet);
+    let first = numbers.next().unwrap_or(0);
+    if first == 10 && !matches!(before(text, span.start), b'=' | b' ' | b'"' | b'/') || first > 160 {
+        return false;
+    }
+    if before(text, span.start) == b'/' {
+        // `Chrome/120.0.0.0`, but not `node/10.0.0.1`.
+        let near = &text[span.start.saturating_sub(32)..span.start - 1];
+        let product = run_start(near, near.len(), |byte| byte.is_ascii_alphabetic());
+        let is_product = at(near, product).is_ascii_uppercase()
+            && before(near, product) == b' '
+            && near.iter().any(|byte| b")/".contains(byte));
+        return is_product && first != 10 && (first <= HIGHEST_MAJOR_VERSION || numbers.next() == Some(0));
+    }
+    let key = search.word_before(span.start);
+    let last_word = key.rsplit(|&byte| is_joiner(byte)).next().unwrap_or(key);
+    let is_version_key =
+        search.rules.lists.version_keys.has(last_word) || ends_with_ignore_case(key, b"version");
+    is_version_key || first <= HIGHEST_MAJOR_VERSION && first != 10 && at(text, span.end) == b'+'
+}
+
+/// The bytes of `[4]uint8{0xa, …}`, `net.IP{…}` or `IP:[10 9 8 7]`, after the word at `word`.
+pub(super) fn byte_array(text: &[u8], word: &Span) -> Option<Span> {
+    let open = word.end + usize::from(at(text, word.end) == b':');
+    let close = match at(text, open) {
+        b'{' => b'}',
+        b'[' => b']',
+        _ => return None,
+    };
+    let near = window(text, open + 1, 100);
+    let len = run_end(near, 0, |byte| byte.is_ascii_hexdigit() || b"x, ".contains(&byte));
+    let is_plain_bytes = matches!(&text[word.clone()], b"uint8" | b"byte");
+    let names_address = || {
+        let key = &text[word.start.saturating_sub(24)..word.start];
+        let key = &key[run_start(key, key.len(), |byte| is_token(byte) || b":[]".contains(&byte))..];
+        key.windows(2).any(|pair| pair.eq_ignore_ascii_case(b"ip"))
+            || key.windows(4).any(|word| word.eq_ignore_ascii_case(b"addr"))
+            || key.ends_with(b"[4]")
+    };
+    (at(near, len) == close && (!is_plain_bytes || names_address())).then_some(open + 1..open + 1 + len)
+}

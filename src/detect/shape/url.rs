@@ -1,0 +1,129 @@
+//! The user, password and host of a URL, and e-mail addresses.
+
+use crate::detect::search::Search;
+use crate::detect::shape::host;
+use crate::detect::value::Proof;
+use crate::format::Span;
+use crate::format::ascii::{at, before, is_joiner, is_token, run_end, run_start, window};
+use crate::rules::Shape;
+
+const LONGEST_AUTHORITY: usize = 2048;
+const LONGEST_LOCAL_PART: usize = 128;
+/// After these schemes comes a path or an ID, and no host.
+const HOSTLESS_SCHEMES: [&[u8]; 12] = [
+    b"file",
+    b"unix",
+    b"unixs",
+    b"npipe",
+    b"docker",
+    b"containerd",
+    b"cri-o",
+    b"docker-pullable",
+    b"fd",
+    b"gce",
+    b"kind",
+    b"passthrough",
+];
+
+pub(super) fn match_urls(search: &mut Search) {
+    let text = search.text;
+    for colon in memchr::memmem::find_iter(text, b"://") {
+        let start = colon + 3;
+        let host_start = match user_info_end(search, start) {
+            Some(sign) => {
+                offer_user_info(search, start..sign);
+                sign + 1
+            }
+            None => start,
+        };
+        let near = &text[colon.saturating_sub(24)..colon];
+        let scheme = &near[run_start(near, near.len(), is_token)..];
+        let end = run_end(text, host_start, is_token);
+        let is_template = matches!(at(text, end), b'$' | b'{' | b'%' | b'<');
+        if let Some(rule) = search
+            .rules
+            .index
+            .shape(Shape::UrlHost)
+            .filter(|_| !HOSTLESS_SCHEMES.contains(&scheme) && !is_template)
+        {
+            search.offer(rule, host_start..end, Proof::Stated);
+        }
+    }
+}
+
+/// The `@` before the host. Careless passwords hold `@` and `/` themselves.
+fn user_info_end(search: &Search, start: usize) -> Option<usize> {
+    let near = window(search.text, start, LONGEST_AUTHORITY);
+    let user_end = run_end(near, 0, |byte| is_token(byte) || byte == b'+');
+    let port_end = run_end(near, user_end + 1, |byte| byte.is_ascii_digit());
+    let has_port = port_end > user_end + 1
+        && !at(near, port_end).is_ascii_alphabetic()
+        && !b"@!$*#".contains(&at(near, port_end));
+    if !matches!(at(near, user_end), b':' | b'@') || at(near, user_end) == b':' && has_port {
+        return None;
+    }
+    let mut sign = None;
+    for (offset, &byte) in near.iter().enumerate().skip(user_end) {
+        let is_literal = search.view.level(start + offset) < 8;
+        match byte {
+            b'@' => sign = Some(start + offset),
+            b'/' | b'?' | b','
+                if is_literal && sign.is_some_and(|sign| is_host(&search.text[sign + 1..start + offset])) =>
+            {
+                break;
+            }
+            b'/' if near[offset..].starts_with(b"//") && before(near, offset) == b':' => break,
+            b'\n' | b'\t' | b'\r' => break,
+            b' ' | b'"' if is_literal => break,
+            _ => {}
+        }
+    }
+    sign.filter(|&sign| {
+        at(search.text, sign + 1).is_ascii_alphanumeric() || b"[$".contains(&at(search.text, sign + 1))
+    })
+}
+
+fn is_host(text: &[u8]) -> bool {
+    text == b"localhost" || text.iter().any(|byte| b".:".contains(byte))
+}
+
+fn offer_user_info(search: &mut Search, info: Span) {
+    let colon = run_end(&search.text[..info.end], info.start, |byte| byte != b':');
+    let mut offer = |shape, span: Span| {
+        if let Some(rule) = search.rules.index.shape(shape) {
+            search.offer(rule, span, Proof::Stated);
+        }
+    };
+    offer(Shape::UrlPassword, colon + 1..info.end);
+    let is_token_alone = info.len() >= 20 && colon == info.end;
+    offer(if is_token_alone { Shape::UrlPassword } else { Shape::UrlUser }, info.start..colon);
+}
+
+pub(super) fn match_emails(search: &mut Search) {
+    let text = search.text;
+    for sign in memchr::memchr_iter(b'@', text) {
+        let from = sign.saturating_sub(LONGEST_LOCAL_PART);
+        let near = &text[from..sign];
+        let word = &near[run_start(near, near.len(), |byte| byte > b' ' && !b"\"',=()".contains(&byte))..];
+        if text[sign..].starts_with(b"@tcp(") && word.contains(&b':') {
+            offer_user_info(search, sign - word.len()..sign);
+        }
+        let domain = window(text, sign + 1, 256);
+        let domain = &domain[..run_start(domain, run_end(domain, 0, is_token), is_joiner)];
+        let Some(rule) = search
+            .rules
+            .index
+            .shape(Shape::Email)
+            .filter(|_| host::has_real_suffix(domain, &search.rules.lists))
+        else {
+            continue;
+        };
+        let local = run_start(near, near.len(), |byte| is_token(byte) || byte == b'+');
+        let start = from + run_end(near, local, |byte| !byte.is_ascii_alphanumeric());
+        let is_in_url = memchr::memmem::rfind(word, b"://")
+            .is_some_and(|colon| !word[colon + 3..].contains(&b'/') || !word[colon + 3..].contains(&b'.'));
+        if start < sign && !is_in_url && !host::is_reserved(domain) {
+            search.accept(rule, start..sign + 1 + domain.len());
+        }
+    }
+}

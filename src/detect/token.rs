@@ -1,0 +1,255 @@
+//! Works out what a token means by itself, whatever stands round it. The answer is cached.
+
+use super::names::{Match, NameId, Names};
+use super::search::Pass;
+use super::shape::{self, encoded, host, ipv4};
+use crate::format::Span;
+use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_number, starts_with_uuid};
+use crate::pseudonym::Kind;
+use crate::rules::{Only, RuleId, Rules, Shape, Trigger};
+
+/// No keyword, field name or address group is longer.
+const LONGEST_KEYWORD: usize = 96;
+
+/// A part of a token, by offsets from its start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Part(u32, u32);
+
+impl Part {
+    fn of(span: Span) -> Self {
+        Self(span.start as u32, span.end as u32)
+    }
+
+    pub fn within(self, token: &Span) -> Span {
+        token.start + self.0 as usize..token.start + self.1 as usize
+    }
+}
+
+/// Something to do wherever the token stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    Trigger(Trigger),
+    /// A pattern may start at this offset.
+    Pattern(u16, u32),
+    /// The part has a shape, or may start one that goes on past the token.
+    Shape(Shape, Part),
+    /// The token ends in what may be the first group of an IPv6 or MAC address.
+    HexGroup(u32),
+    Host(Part, host::Evidence),
+    Name(NameId, Part),
+    /// The longest token of a learned value that has other characters too.
+    Anchor(NameId, Part),
+    /// An ambiguous name, which stays unless its context says what it is.
+    Ambiguous,
+    Kept,
+}
+
+pub(super) struct Classifier<'a> {
+    pub rules: &'a Rules,
+    pub names: &'a Names,
+    pub pass: Pass,
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub items: Vec<Item>,
+    lower: Vec<u8>,
+    key: Vec<u8>,
+    matches: Vec<Match>,
+}
+
+/// Which kinds of byte a token holds, to skip the tests that it cannot pass.
+#[derive(Default)]
+struct Makeup {
+    digits: usize,
+    dots: usize,
+    dashes: usize,
+    capitals: usize,
+}
+
+impl Makeup {
+    fn of(token: &[u8]) -> Self {
+        token.iter().fold(Self::default(), |sum, &byte| Self {
+            digits: sum.digits + usize::from(byte.is_ascii_digit()),
+            dots: sum.dots + usize::from(byte == b'.'),
+            dashes: sum.dashes + usize::from((byte == b'-') | (byte == b'_')),
+            capitals: sum.capitals + usize::from(byte.is_ascii_uppercase()),
+        })
+    }
+}
+
+impl Classifier<'_> {
+    /// Fills `scratch.items`, and returns whether the token is likely to come again.
+    pub fn classify(&self, token: &[u8], scratch: &mut Scratch) -> bool {
+        scratch.items.clear();
+        if token.len() == UUID_LEN && starts_with_uuid(token) {
+            self.add_uuids(token, scratch);
+            if self.pass == Pass::Find && self.names.has_uuids() {
+                self.add_names(token, None, scratch);
+            }
+            self.add_kept(token, scratch);
+            return false;
+        }
+        let makeup = Makeup::of(token);
+        let has_letters = makeup.digits + makeup.dots + makeup.dashes < token.len();
+        if has_letters {
+            self.add_triggers(token, scratch);
+        }
+        self.add_patterns(token, makeup.dots + makeup.dashes > 0, scratch);
+        if self.pass == Pass::Find {
+            self.add_number_shapes(token, &makeup, scratch);
+            self.add_kept(token, scratch);
+        }
+        if makeup.capitals > 0 {
+            self.add_encoded_shapes(token, scratch);
+        }
+        let host =
+            (makeup.dots > 0 && has_letters).then(|| host::find(token, self.rules, self.names)).flatten();
+        self.add_names(token, host, scratch);
+        !(token.len() > 4 && is_number(token))
+    }
+
+    fn wants(&self, rule: RuleId) -> bool {
+        self.rules.get(rule).is_some_and(|rule| match self.pass {
+            Pass::Learn => rule.learn && rule.only != Some(Only::Known),
+            // Names that are not ambiguous are found wherever they stand.
+            Pass::Find if rule.only == Some(Only::Known) => self.names.has_ambiguous(rule.kind),
+            Pass::Find => rule.action != crate::rules::Action::Learn,
+        })
+    }
+
+    fn wants_shape(&self, shape: Shape) -> bool {
+        self.rules.index.shape(shape).is_some_and(|rule| self.wants(rule))
+    }
+
+    fn add_triggers(&self, token: &[u8], scratch: &mut Scratch) {
+        let Scratch { items, lower, key, .. } = scratch;
+        lower.clear();
+        lower.extend(token[token.len().saturating_sub(LONGEST_KEYWORD)..].iter().map(u8::to_ascii_lowercase));
+        self.rules.index.for_each_trigger(lower, key, |trigger| {
+            let is_new = !items.iter().any(|item| matches!(item, Item::Trigger(known) if *known == trigger));
+            if is_new && self.wants(self.rules.index.rule_of(trigger)) {
+                items.push(Item::Trigger(trigger));
+            }
+        });
+    }
+
+    fn add_patterns(&self, token: &[u8], has_parts: bool, scratch: &mut Scratch) {
+        let index = &self.rules.index;
+        let later_parts =
+            (1..if has_parts { token.len() } else { 0 }).filter(|&offset| is_joiner(token[offset - 1]));
+        for offset in [0].into_iter().chain(later_parts) {
+            let wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
+            let patterns = index.patterns_starting(&token[offset..]).filter(wanted);
+            scratch.items.extend(patterns.map(|pattern| Item::Pattern(pattern, offset as u32)));
+        }
+    }
+
+    fn add_number_shapes(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch) {
+        let items = &mut scratch.items;
+        let mut add =
+            |shape, span| items.extend(self.wants_shape(shape).then(|| Item::Shape(shape, Part::of(span))));
+        if makeup.digits >= 2 && makeup.dots.max(makeup.dashes) >= 3 {
+            ipv4::for_each(token, |span| add(Shape::Ipv4, span));
+            shape::ipv6::for_each_in_token(token, |span| add(Shape::Ipv6, span));
+            shape::mac::dashed(token).into_iter().for_each(|span| add(Shape::Mac, span));
+        }
+        if token.len() == 8 && has_shape(token, b"fffffff0") {
+            add(Shape::HexDump, 0..8);
+        }
+        if matches!(token, b"uint8" | b"byte")
+            || token.ends_with(b"IP")
+            || token.ends_with(b"IPv4")
+            || token.ends_with(b"IPv6")
+        {
+            add(Shape::ByteArray, 0..token.len());
+        }
+        let group =
+            token.len() - token.iter().rev().take(5).take_while(|byte| byte.is_ascii_hexdigit()).count();
+        if matches!(token.len() - group, 2 | 4) && (group == 0 || is_joiner(token[group - 1])) {
+            items.push(Item::HexGroup(group as u32));
+        }
+        if makeup.dashes >= 4 {
+            self.add_uuids(token, scratch);
+        }
+    }
+
+    fn add_uuids(&self, token: &[u8], scratch: &mut Scratch) {
+        if self.wants_shape(Shape::Uuid) {
+            let starts = (0..token.len()).filter(|&start| starts_with_uuid(&token[start..]));
+            scratch
+                .items
+                .extend(starts.map(|start| Item::Shape(Shape::Uuid, Part::of(start..start + UUID_LEN))));
+        }
+    }
+
+    fn add_encoded_shapes(&self, token: &[u8], scratch: &mut Scratch) {
+        if token.ends_with(b"---BEGIN") && self.wants_shape(Shape::Pem) {
+            scratch.items.push(Item::Shape(Shape::Pem, Part::of(0..token.len())));
+        }
+        if let Some(start) = encoded::base64_start(token).filter(|_| self.wants_shape(Shape::Encoded)) {
+            scratch.items.push(Item::Shape(Shape::Encoded, Part::of(start..token.len())));
+        }
+    }
+
+    fn add_kept(&self, token: &[u8], scratch: &mut Scratch) {
+        let keep = &self.rules.keep;
+        if keep.has_names() && keep.holds_name(token.strip_suffix(b".").unwrap_or(token)) {
+            scratch.items.push(Item::Kept);
+        }
+    }
+
+    /// Adds the learned names in `token`, and the `host` that it is by its shape.
+    fn add_names(&self, token: &[u8], mut host: Option<(Span, host::Evidence)>, scratch: &mut Scratch) {
+        let Scratch { items, matches, .. } = scratch;
+        self.names.find_in(token, matches);
+        // These are the same in every cluster: a name in them is a coincidence.
+        let is_stock = !matches.is_empty()
+            && (token.ends_with(b".go") || token.contains(&b'.') && self.rules.lists.is_public(token));
+        for found in matches.iter() {
+            let name = self.names.get(found.id);
+            let is_dotted = token[found.span.clone()].contains(&b'.');
+            if name.is_anchor() {
+                items.push(Item::Anchor(found.id, Part::of(found.span.clone())));
+            } else if name.is_zone && is_dotted {
+                let start = host::start_of(token, found.span.end);
+                let end = host.as_ref().map_or(0, |(span, _)| span.end).max(found.span.end);
+                host = Some((start..end, host::Evidence::Own(name.rule)));
+            } else if is_stock && !is_dotted && name.rule != RuleId::HIDE {
+                continue;
+            } else if !name.is_ambiguous
+                || name.kind == Kind::Node && self.is_derived_from_node(token, &found.span)
+            {
+                items.push(Item::Name(found.id, Part::of(found.span.clone())));
+            } else if found.span.len() == token.len() {
+                items.push(Item::Ambiguous);
+            }
+        }
+        let Some((span, evidence)) = host else { return };
+        // `etcd-NODE` is a pod, although it ends like a host.
+        let is_named_after_node = matches.iter().any(|found| {
+            let name = self.names.get(found.id);
+            let is_in_first_label =
+                found.span.start > span.start && !token[span.start..found.span.start].contains(&b'.');
+            name.kind == Kind::Node && !name.is_ambiguous && found.span.end == span.end && is_in_first_label
+        });
+        if !is_named_after_node {
+            items.push(Item::Host(Part::of(span), evidence));
+        }
+    }
+
+    /// Whether the name at `span` stands as a node's in a static pod, an event or a leader's identity.
+    fn is_derived_from_node(&self, token: &[u8], span: &Span) -> bool {
+        let (head, tail) = (&token[..span.start], &token[span.end..]);
+        let has_stamp =
+            has_shape(tail, b".ffffffffffffffff") || tail.starts_with(b"_") && starts_with_uuid(&tail[1..]);
+        let pod = head.rsplit(|&byte| byte == b'_').next().and_then(|pod| pod.strip_suffix(b"-"));
+        match pod {
+            Some(pod) => {
+                self.rules.lists.per_node_pods.has(pod)
+                    && (has_stamp || matches!(tail, [] | [b'.'] | [b'_', ..]))
+            }
+            None => head.is_empty() && has_stamp,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Cuts a value of a given kind out of the place that a key or phrase points at.
+
+use super::looks;
+use crate::format::Span;
+use crate::format::ascii::{UUID_LEN, at, has_shape, is_token, run_end, run_start, starts_with_uuid, window};
+use crate::pseudonym::{Kind, spelling};
+
+const LONGEST_NAME: usize = 253;
+
+/// How well a place proves that it holds a value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Proof {
+    /// As in `cannot get node: timeout`, it may be a sentence going on.
+    Prose,
+    /// It is a key's value, though perhaps a placeholder.
+    Stated,
+    /// Whatever stands there is a value.
+    Certain,
+}
+
+/// Where a value without quotes that starts at `start` ends.
+pub(super) fn bare_end(kind: Kind, text: &[u8], start: usize) -> usize {
+    let end = match kind {
+        Kind::Credential => return credential_end(text, start),
+        Kind::User | Kind::Email => {
+            run_end(text, start, |byte| is_token(byte) || b"@:+\\#".contains(&byte) || !byte.is_ascii())
+        }
+        Kind::Custom(_) | Kind::Word | Kind::Name => {
+            run_end(text, start, |byte| byte > b' ' && !b"\"'`,;&()[]{}<>".contains(&byte))
+        }
+        Kind::AuditId | Kind::MachineId => run_end(text, start, is_token),
+        _ => run_end(text, start, |byte| is_token(byte) || b"/:*".contains(&byte)),
+    };
+    start + run_start(&text[start..end], end - start, |byte| b".:".contains(&byte))
+}
+
+/// A password can hold any character, so only white space, a quote or the next key ends one.
+fn credential_end(text: &[u8], start: usize) -> usize {
+    let is_key_at = |index: usize| {
+        let near = window(text, index, 48);
+        let end = run_end(near, 0, is_token);
+        at(near, 0).is_ascii_alphabetic() && matches!(at(near, end), b'=' | b':')
+    };
+    let mut end = start;
+    loop {
+        end = run_end(text, end, |byte| byte > b' ' && byte != b'"' && !b",;&'`<".contains(&byte));
+        let next = at(text, end + 1);
+        let goes_on = match at(text, end) {
+            b',' | b';' | b'&' => next > b' ' && !b"\"}]".contains(&next) && !is_key_at(end + 1),
+            b'\'' | b'`' => next.is_ascii_alphanumeric(),
+            b'<' => next != b'/',
+            _ => false,
+        };
+        if !goes_on {
+            return start + run_start(&text[start..end], end - start, |byte| b")]}".contains(&byte));
+        }
+        end += 1;
+    }
+}
+
+/// The value of `kind` that `place` holds, if it holds one.
+pub(super) fn narrow(kind: Kind, text: &[u8], place: Span) -> Option<Span> {
+    let value = &text[place.clone()];
+    let inner = match kind {
+        _ if value.is_empty() => None,
+        Kind::Node | Kind::Host | Kind::Domain => host(kind, value),
+        Kind::Secret | Kind::Name | Kind::Workload => object_name(value),
+        Kind::Namespace | Kind::TokenId => object_name(&value[..run_end(value, 0, |byte| byte != b'/')]),
+        Kind::ApiGroup => api_group(value),
+        Kind::User => is_user(value).then_some(0..value.len()),
+        Kind::MachineId => (value.len() >= 6 && value.iter().all(|&byte| is_token(byte)) && !is_zeros(value))
+            .then_some(0..value.len()),
+        _ => Some(0..value.len()),
+    }?;
+    Some(place.start + inner.start..place.start + inner.end)
+}
+
+fn is_zeros(value: &[u8]) -> bool {
+    value.iter().all(|byte| b"0-".contains(byte))
+}
+
+/// The host in `name`, `name:port`, `name/10.0.0.1`, a URL or an image reference.
+fn host(kind: Kind, value: &[u8]) -> Option<Span> {
+    let scheme = memchr::memmem::find(window(value, 0, 24), b"://").map_or(0, |colon| colon + 3);
+    let start = scheme + if value[scheme..].starts_with(b"*.") { 2 } else { 0 };
+    let token_end = run_end(value, start, is_token);
+    let name = without_stamp(&value[start..token_end]);
+    let is_end = match &value[token_end..] {
+        [] | [b':', b'0'..=b'9', ..] | [b'/'] | [b'/', b'0'..=b'9' | b'f', ..] => true,
+        [b'/', ..] => kind != Kind::Node && name.contains(&b'.'),
+        _ => false,
+    };
+    let is_identifier = name.contains(&b'_') && !name.contains(&b'.') || is_camel_case(name);
+    let is_name =
+        at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name) && name.len() <= LONGEST_NAME;
+    let is_other = is_identifier
+        || looks::is_version(name)
+        || name.starts_with(b"0x")
+        || is_hex_id(name)
+        || spelling::parse(name).is_some();
+    (is_end && is_name && !is_other).then_some(start..start + name.len())
+}
+
+fn is_camel_case(name: &[u8]) -> bool {
+    name.iter().all(u8::is_ascii_alphabetic)
+        && name.iter().any(u8::is_ascii_lowercase)
+        && name.iter().any(u8::is_ascii_uppercase)
+}
+
+/// A raft member, a UID or a digest.
+fn is_hex_id(name: &[u8]) -> bool {
+    name.len() > 12 && name.iter().all(u8::is_ascii_hexdigit)
+        || name.len() == UUID_LEN && starts_with_uuid(name)
+}
+
+/// `name` without the time of an event, the UUID of a leader, or a sentence's full stop.
+fn without_stamp(name: &[u8]) -> &[u8] {
+    let name = &name[..run_start(name, name.len(), |byte| !byte.is_ascii_alphanumeric())];
+    let split = |len: usize| name.split_at(name.len().saturating_sub(len));
+    match (split(17), split(UUID_LEN + 1)) {
+        ((head, tail), _) if has_shape(tail, b".ffffffffffffffff") => head,
+        (_, (head, [b'_', tail @ ..])) if starts_with_uuid(tail) => head,
+        _ => name,
+    }
+}
+
+/// The name in `name`, `namespace/name` or `name/`.
+fn object_name(value: &[u8]) -> Option<Span> {
+    let is_part = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
+    let first_end = run_end(value, 0, is_part);
+    let start = if first_end > 0 && at(value, first_end) == b'/' && !value[..first_end].contains(&b'.') {
+        first_end + 1
+    } else {
+        0
+    };
+    let end = run_end(value, start, is_part);
+    let name = without_stamp(&value[start..end]);
+    let is_name = at(name, 0).is_ascii_alphanumeric()
+        && looks::has_letter(name)
+        && name.len() <= LONGEST_NAME
+        && !name.starts_with(b"0x");
+    (is_name && end == value.len()).then_some(start..start + name.len())
+}
+
+fn api_group(value: &[u8]) -> Option<Span> {
+    let end = run_end(value, 0, is_token);
+    (value[..end].contains(&b'.')
+        && looks::has_letter(&value[..end])
+        && matches!(at(value, end), b'\n' | b'/'))
+    .then_some(0..end)
+}
+
+fn is_user(value: &[u8]) -> bool {
+    let is_part = |&byte: &u8| {
+        is_token(byte) || b"@:+\\#/| ".contains(&byte) || !byte.is_ascii() || byte.is_ascii_control()
+    };
+    let is_sentence = value.iter().filter(|&&byte| byte == b' ').count() > 2;
+    let starts_well = value[0].is_ascii_alphabetic() || !value[0].is_ascii() || value.contains(&b'@');
+    starts_well
+        && value.len() <= LONGEST_NAME
+        && value.iter().all(is_part)
+        && !is_sentence
+        && !value.starts_with(b"system:")
+}

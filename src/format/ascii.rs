@@ -1,0 +1,114 @@
+//! Byte classes and small scans that every parser shares.
+
+/// Whether `byte` belongs to a token: `[A-Za-z0-9._-]`.
+#[inline]
+pub(crate) const fn is_token(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || is_joiner(byte)
+}
+
+/// Whether `byte` joins the parts of a token.
+#[inline]
+pub(crate) const fn is_joiner(byte: u8) -> bool {
+    matches!(byte, b'.' | b'-' | b'_')
+}
+
+#[inline]
+pub(crate) const fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+#[inline]
+pub(crate) const fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
+/// The byte at `index`; past the end, text reads as a line break.
+#[inline]
+pub(crate) fn at(text: &[u8], index: usize) -> u8 {
+    text.get(index).copied().unwrap_or(b'\n')
+}
+
+/// The byte before `index`; before the start, text reads as a line break.
+#[inline]
+pub(crate) fn before(text: &[u8], index: usize) -> u8 {
+    at(text, index.wrapping_sub(1))
+}
+
+/// Where the run of bytes in `class` that starts at `from` ends.
+#[inline]
+pub(crate) fn run_end(text: &[u8], mut from: usize, class: impl Fn(u8) -> bool) -> usize {
+    while from < text.len() && class(text[from]) {
+        from += 1;
+    }
+    from
+}
+
+/// Where the run of bytes in `class` that ends at `to` starts.
+#[inline]
+pub(crate) fn run_start(text: &[u8], mut to: usize, class: impl Fn(u8) -> bool) -> usize {
+    while to > 0 && class(text[to - 1]) {
+        to -= 1;
+    }
+    to
+}
+
+/// The `length` bytes from `from`, or as many as there are.
+#[inline]
+pub(crate) fn window(text: &[u8], from: usize, length: usize) -> &[u8] {
+    &text[from.min(text.len())..(from + length).min(text.len())]
+}
+
+/// The end of the line that holds `index`, without its line break.
+pub(crate) fn line_end(text: &[u8], index: usize) -> usize {
+    let index = index.min(text.len());
+    memchr::memchr(b'\n', &text[index..]).map_or(text.len(), |offset| index + offset)
+}
+
+pub(crate) fn line_start(text: &[u8], index: usize) -> usize {
+    memchr::memrchr(b'\n', &text[..index]).map_or(0, |newline| newline + 1)
+}
+
+/// Whether `text` starts like `shape`, in which `9` is any digit and `f` any hex digit.
+#[inline]
+pub(crate) fn has_shape(text: &[u8], shape: &[u8]) -> bool {
+    text.len() >= shape.len()
+        && shape.iter().zip(text).all(|(&want, &byte)| match want {
+            b'9' => byte.is_ascii_digit(),
+            b'f' => byte.is_ascii_hexdigit(),
+            _ => byte == want,
+        })
+}
+
+pub(crate) const UUID_LEN: usize = 36;
+
+pub(crate) fn starts_with_uuid(text: &[u8]) -> bool {
+    has_shape(text, b"ffffffff-ffff-ffff-ffff-ffffffffffff")
+}
+
+pub(crate) fn starts_with_ignore_case(text: &[u8], prefix: &[u8]) -> bool {
+    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+}
+
+pub(crate) fn ends_with_ignore_case(text: &[u8], suffix: &[u8]) -> bool {
+    text.len() >= suffix.len() && text[text.len() - suffix.len()..].eq_ignore_ascii_case(suffix)
+}
+
+pub(crate) fn is_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+/// Reads up to seven digits in `radix`.
+pub(crate) fn parse_number(digits: &[u8], radix: u32) -> Option<u32> {
+    if digits.is_empty() || digits.len() > 7 {
+        return None;
+    }
+    digits.iter().try_fold(0, |sum, &digit| Some(sum * radix + char::from(digit).to_digit(radix)?))
+}
+
+/// Reads one octet of an IPv4 address. A leading zero marks a date or a version instead.
+pub(crate) fn parse_octet(digits: &[u8]) -> Option<u8> {
+    if digits.len() > 1 && digits[0] == b'0' {
+        return None;
+    }
+    u8::try_from(parse_number(digits, 10)?).ok()
+}

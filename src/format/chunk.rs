@@ -1,0 +1,243 @@
+//! Cuts a stream into chunks that can be cleaned apart, with the same result for any chunk size.
+//!
+//! Chunks end where a record starts, and no context reaches over such a place. A record longer
+//! than [`LONGEST_RECORD`] is cut at fixed offsets instead, and each piece carries [`OVERLAP`]
+//! bytes of its neighbours as context.
+
+use std::io::{self, Read};
+
+use super::ascii::{line_end, line_start, window};
+use super::encoding::{Decoder, Encoding};
+use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
+use super::{Span, klog};
+
+const LONGEST_RECORD: usize = 4 << 20;
+const OVERLAP: usize = 1 << 20;
+/// A first line this long counts as the whole file when telling a pasted log.
+const PASTE_PROBE: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ChunkOptions {
+    /// About how many bytes a chunk holds.
+    pub size: usize,
+    /// Leave a pasted log on one line.
+    pub keep_layout: bool,
+}
+
+impl Default for ChunkOptions {
+    fn default() -> Self {
+        Self { size: 256 << 10, keep_layout: false }
+    }
+}
+
+/// Whole records, as UTF-8.
+#[derive(Debug, Default)]
+pub(crate) struct Chunk {
+    pub bytes: Vec<u8>,
+    /// The part that this chunk writes. The rest is context.
+    pub own: Span,
+    /// Its place among the chunks of its file, from 0.
+    pub number: u64,
+    pub encoding: Encoding,
+    /// This chunk starts a pasted log, whose line breaks are put back.
+    pub starts_restored_log: bool,
+    /// Line breaks before this offset were spaces, and are written as spaces again.
+    pub one_line_until: usize,
+    /// A place where the text was cut before its sequel could be seen. The word there is redacted.
+    pub blind_cuts: Vec<usize>,
+}
+
+impl Chunk {
+    /// A chunk that needs no context.
+    pub fn whole(bytes: Vec<u8>) -> Self {
+        Self { own: 0..bytes.len(), bytes, ..Self::default() }
+    }
+}
+
+#[derive(PartialEq)]
+enum Paste {
+    Undecided,
+    /// The first line is a pasted log, and has been searched up to here.
+    Restoring(usize),
+    Over,
+}
+
+pub(crate) struct Chunker<R> {
+    decoder: Decoder<R>,
+    options: ChunkOptions,
+    buffer: Vec<u8>,
+    /// How many bytes at the front of the buffer an earlier chunk has written.
+    context: usize,
+    ended: bool,
+    paste: Paste,
+    /// The end, in the buffer, of the line that was pasted.
+    pasted_until: usize,
+    number: u64,
+}
+
+impl<R: Read> Chunker<R> {
+    pub fn new(reader: R, options: ChunkOptions) -> Self {
+        let (decoder, paste) = (Decoder::new(reader), Paste::Undecided);
+        Self {
+            decoder,
+            options,
+            buffer: Vec::new(),
+            context: 0,
+            ended: false,
+            paste,
+            pasted_until: 0,
+            number: 0,
+        }
+    }
+
+    fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
+        if self.paste == Paste::Undecided {
+            self.probe_paste()?;
+        }
+        let limit = self.context + LONGEST_RECORD;
+        let mut wanted = self.options.size.clamp(1, LONGEST_RECORD);
+        loop {
+            self.fill(self.context + wanted + DECIDING_BYTES)?;
+            let reach = (self.context + wanted).min(limit);
+            if self.ended && self.buffer.len() <= reach {
+                let end = self.buffer.len();
+                return Ok((end > self.context).then(|| self.cut(end, 0)));
+            }
+            if let Some(start) = last_record_start(&self.buffer, self.context + 1..reach) {
+                return Ok(Some(self.cut(start, 0)));
+            }
+            if reach == limit {
+                self.fill(limit + OVERLAP + DECIDING_BYTES)?;
+                let is_inside_character = |&index: &usize| self.buffer[index] & 0xc0 == 0x80;
+                let end =
+                    (limit - 3..=limit).rev().find(|index| !is_inside_character(index)).unwrap_or(limit);
+                return Ok(Some(self.cut(end, OVERLAP)));
+            }
+            wanted = (wanted * 4).min(LONGEST_RECORD);
+        }
+    }
+
+    fn fill(&mut self, length: usize) -> io::Result<()> {
+        while !self.ended && self.buffer.len() < length {
+            let wanted = length - self.buffer.len();
+            self.ended = self.decoder.read_onto(&mut self.buffer, wanted)?;
+            self.restore_lines();
+        }
+        Ok(())
+    }
+
+    fn probe_paste(&mut self) -> io::Result<()> {
+        self.fill(self.options.size.min(PASTE_PROBE))?;
+        if self.buffer[line_end(&self.buffer, 0)..].trim_ascii().is_empty() {
+            self.fill(PASTE_PROBE)?;
+        }
+        let head = window(&self.buffer, 0, PASTE_PROBE);
+        let (line, rest) = head.split_at(line_end(head, 0));
+        let is_pasted = rest.trim_ascii().is_empty() && klog::is_pasted(line);
+        self.paste = if is_pasted { Paste::Restoring(0) } else { Paste::Over };
+        self.restore_lines();
+        Ok(())
+    }
+
+    fn restore_lines(&mut self) {
+        let Paste::Restoring(from) = self.paste else { return };
+        self.pasted_until = line_end(&self.buffer, from);
+        let is_over = self.ended || self.pasted_until < self.buffer.len();
+        // A bracket is judged by the byte after it too.
+        let to = if is_over { self.pasted_until } else { self.pasted_until.saturating_sub(1).max(from) };
+        klog::restore_lines(&mut self.buffer, from..to);
+        self.paste = if is_over { Paste::Over } else { Paste::Restoring(to) };
+    }
+
+    /// Gives out the buffer up to `end`, with `overlap` bytes of context shared across that place.
+    fn cut(&mut self, end: usize, overlap: usize) -> Chunk {
+        let kept_from = end - overlap;
+        let room = if self.ended { 0 } else { self.options.size.min(LONGEST_RECORD) + 2 * DECIDING_BYTES };
+        let mut rest = Vec::with_capacity(room.max(self.buffer.len() - kept_from));
+        rest.extend_from_slice(&self.buffer[kept_from..]);
+        let mut bytes = std::mem::replace(&mut self.buffer, rest);
+        bytes.truncate(end + overlap);
+        let chunk = Chunk {
+            bytes,
+            own: self.context..end,
+            number: self.number,
+            encoding: self.decoder.encoding(),
+            starts_restored_log: self.number == 0 && self.pasted_until > 0 && !self.options.keep_layout,
+            one_line_until: if self.options.keep_layout { self.pasted_until } else { 0 },
+            blind_cuts: Vec::new(),
+        };
+        (self.context, self.number) = (overlap, self.number + 1);
+        self.pasted_until = self.pasted_until.saturating_sub(kept_from);
+        if let Paste::Restoring(from) = &mut self.paste {
+            *from = from.saturating_sub(kept_from);
+        }
+        chunk.with_overlong_word_marked()
+    }
+}
+
+impl Chunk {
+    /// A word that fills the whole overlap has lost whatever said what it is.
+    fn with_overlong_word_marked(mut self) -> Self {
+        let context = &self.bytes[..self.own.start];
+        if !context.is_empty() && memchr::memchr3(b' ', b'\n', b'"', context).is_none() {
+            self.blind_cuts.push(self.own.start);
+        }
+        self
+    }
+}
+
+impl<R: Read> Iterator for Chunker<R> {
+    type Item = io::Result<Chunk>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_chunk().transpose()
+    }
+}
+
+/// The last line that starts in `among`, starts a record, and cannot be awaited by a partial one.
+pub(crate) fn last_record_start(text: &[u8], among: Span) -> Option<usize> {
+    let mut start = line_start(text, among.end.min(text.len()));
+    let mut candidate = None;
+    let mut lines_checked = 0;
+    loop {
+        let head = window(text, start, DECIDING_BYTES);
+        if candidate.is_none() && start >= among.start && framing::starts_record(&head[..line_end(head, 0)]) {
+            (candidate, lines_checked) = (Some(start), 0);
+        }
+        if start == 0 || candidate.map_or(start < among.start, |_| lines_checked == PARTIAL_REACH) {
+            return candidate;
+        }
+        let previous = line_start(text, start - 1);
+        if candidate.is_some() && framing::parse(text[previous..start].trim_ascii_end()).partial {
+            candidate = None;
+        }
+        lines_checked += 1;
+        start = previous;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chunks_of(text: &str, size: usize) -> Vec<Chunk> {
+        Chunker::new(text.as_bytes(), ChunkOptions { size, keep_layout: false }).map(Result::unwrap).collect()
+    }
+
+    #[test]
+    fn a_record_keeps_its_continuation_lines() {
+        let record = "I0102 03:04:05.678901 1 a.go:1] body=<\n\tline\n >\n";
+        let chunks = chunks_of(&record.repeat(50), 1);
+        assert_eq!(chunks.len(), 50);
+        assert!(chunks.iter().all(|chunk| chunk.bytes == record.as_bytes()));
+    }
+
+    #[test]
+    fn an_endless_record_is_cut_into_bounded_pieces_that_add_up() {
+        let text = "word é ".repeat(1_500_000);
+        let chunks = chunks_of(&text, 1 << 20);
+        assert!(chunks.iter().all(|chunk| chunk.bytes.len() <= LONGEST_RECORD + 2 * OVERLAP));
+        let owned = chunks.iter().map(|chunk| std::str::from_utf8(&chunk.bytes[chunk.own.clone()]).unwrap());
+        assert!(owned.collect::<String>() == text);
+    }
+}

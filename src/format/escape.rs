@@ -1,0 +1,142 @@
+//! Reads one escape: backslashes at any depth, percent codes, HTML entities and colour codes.
+//!
+//! An escape's level tells how deeply it is nested: `"` has level 0, `\"` 1 and `\\\"` 2.
+
+use super::ascii::{at, parse_number, run_end, window};
+
+/// Stands for a character that no rule looks at.
+const OTHER: u8 = 0x1a;
+/// Percent codes and entities are a layer of their own, inside any backslashes.
+const MARKUP_LEVEL: u8 = 8;
+
+/// What some bytes that start with `\`, `%`, `&`, ESC or NUL mean.
+#[derive(Debug, PartialEq)]
+pub(super) enum Escape {
+    /// These many bytes mean themselves.
+    Literal(usize),
+    /// These many bytes mean nothing to a reader.
+    Invisible(usize),
+    Byte {
+        len: usize,
+        byte: u8,
+        level: u8,
+    },
+}
+
+/// Reads the escape at `index` of `text`.
+pub(super) fn read(text: &[u8], index: usize) -> Escape {
+    let rest = &text[index..];
+    let escape = match rest[0] {
+        b'\\' => Some(backslashes(rest)),
+        b'%' => percent(rest),
+        b'&' => entity(rest).map(|(len, byte)| Escape::Byte { len, byte, level: MARKUP_LEVEL }),
+        0 => pads_utf16(text, index).then_some(Escape::Invisible(1)),
+        _ => colour_end(rest, 1).map(Escape::Invisible),
+    };
+    escape.unwrap_or(Escape::Literal(1))
+}
+
+fn backslashes(text: &[u8]) -> Escape {
+    let count = run_end(text, 0, |byte| byte == b'\\');
+    let code = &text[count..];
+    let quote = match at(code, 0) {
+        b'"' => Some((1, 0)),
+        b'&' => entity(code).filter(|&(_, byte)| byte == b'"').map(|(len, _)| (len, MARKUP_LEVEL)),
+        _ => None,
+    };
+    // Each level of quoting doubles the backslashes, and gives a quote one more.
+    let (own, len, byte, level) = if let Some((len, base)) = quote {
+        let level = count.trailing_ones();
+        ((1 << level) - 1, len, b'"', base + level as u8)
+    } else if let Some((len, byte)) = backslash_code(code) {
+        let level = count.trailing_zeros();
+        (1 << level, len, byte, level as u8 + 1)
+    } else {
+        return Escape::Literal(count);
+    };
+    if own < count {
+        return Escape::Literal(count - own);
+    }
+    match colour_end(text, count + len) {
+        Some(end) if byte == 0x1b => Escape::Invisible(end),
+        _ => Escape::Byte { len: count + len, byte, level },
+    }
+}
+
+fn backslash_code(code: &[u8]) -> Option<(usize, u8)> {
+    let numeric = |skip, digits, radix| {
+        let number = parse_number(code.get(skip..skip + digits)?, radix)?;
+        Some((skip + digits, u8::try_from(number).ok().filter(u8::is_ascii).unwrap_or(OTHER)))
+    };
+    match *code.first()? {
+        b'n' => Some((1, b'\n')),
+        b't' => Some((1, b'\t')),
+        b'r' => Some((1, b'\r')),
+        b'a' | b'b' | b'f' | b'v' => Some((1, OTHER)),
+        b'e' if at(code, 1) == b'[' => Some((1, 0x1b)),
+        byte @ (b'/' | b'.' | b'\'') => Some((1, byte)),
+        b'u' => numeric(1, 4, 16),
+        b'x' => numeric(1, 2, 16),
+        // `\\172.16.0.9\share` is a path, not an octal code.
+        b'0'..=b'3' if at(code, 3) != b'.' => numeric(0, 3, 8),
+        _ => None,
+    }
+}
+
+fn percent(text: &[u8]) -> Option<Escape> {
+    let code = if text.starts_with(b"%25") && parse_number(window(text, 3, 2), 16).is_some() { 3 } else { 1 };
+    let byte = parse_number(text.get(code..code + 2)?, 16)? as u8;
+    // Encoders leave letters and digits alone, so `100%50` holds no escape.
+    let is_encoded = byte.is_ascii_punctuation() || byte.is_ascii_whitespace();
+    is_encoded.then_some(Escape::Byte { len: code + 2, byte, level: MARKUP_LEVEL })
+}
+
+fn entity(text: &[u8]) -> Option<(usize, u8)> {
+    let end = window(text, 0, 8).iter().position(|&byte| byte == b';')?;
+    let byte = match &text[1..end] {
+        b"quot" => b'"',
+        b"apos" => b'\'',
+        b"amp" => b'&',
+        b"lt" => b'<',
+        b"gt" => b'>',
+        b"nbsp" => b' ',
+        [b'#', b'x' | b'X', digits @ ..] => u8::try_from(parse_number(digits, 16)?).ok()?,
+        [b'#', digits @ ..] => u8::try_from(parse_number(digits, 10)?).ok()?,
+        _ => return None,
+    };
+    Some((end + 1, byte))
+}
+
+/// The end of the `[31m` at `bracket`. Codes that move the cursor part words, so they stay.
+fn colour_end(text: &[u8], bracket: usize) -> Option<usize> {
+    if at(text, bracket) != b'[' {
+        return None;
+    }
+    let code = window(text, bracket, 32);
+    let letter = run_end(code, 1, |byte| byte.is_ascii_digit() || byte == b';');
+    matches!(at(code, letter), b'm' | b'K').then_some(bracket + letter + 1)
+}
+
+/// Whether this NUL is every other byte, as when PowerShell appends UTF-16 to a UTF-8 log.
+fn pads_utf16(text: &[u8], index: usize) -> bool {
+    let alternates = |near: &[u8]| matches!(near, [0, 1..=255, 0, 1..=255, 0, 1..=255, 0]);
+    alternates(window(text, index, 7)) || index >= 6 && alternates(window(text, index - 6, 7))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_follow_the_count_of_backslashes() {
+        assert_eq!(read(br#"\\\""#, 0), Escape::Byte { len: 4, byte: b'"', level: 2 });
+        assert_eq!(read(br"\\n", 0), Escape::Byte { len: 3, byte: b'\n', level: 2 });
+        assert_eq!(read(br#"\\""#, 0), Escape::Literal(2));
+    }
+
+    #[test]
+    fn percent_codes_are_read_once_or_twice_encoded() {
+        assert_eq!(read(b"%253A", 0), Escape::Byte { len: 5, byte: b':', level: MARKUP_LEVEL });
+        assert_eq!(read(b"%50", 0), Escape::Literal(1));
+    }
+}

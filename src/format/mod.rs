@@ -1,0 +1,19 @@
+//! How logs are written: encodings, framings, klog, escapes and objects.
+//!
+//! Knows nothing about what is sensitive, and imports no other layer.
+
+pub(crate) mod ascii;
+mod chunk;
+pub(crate) mod encoding;
+mod escape;
+pub(crate) mod framing;
+pub(crate) mod klog;
+pub(crate) mod object;
+pub(crate) mod tokens;
+mod view;
+
+pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, last_record_start};
+pub(crate) use view::View;
+
+/// A range of bytes in a chunk or a view.
+pub(crate) type Span = std::ops::Range<usize>;

@@ -1,0 +1,170 @@
+//! Structure that is shown by indentation: YAML and `kubectl describe`.
+
+use super::{Tree, flow, narrow, string_end};
+use crate::format::ascii::{at, is_blank, is_token, line_end, run_end, run_start};
+use crate::format::{Span, View};
+
+const LONGEST_KEY: usize = 320;
+
+/// A node that the following lines may still belong to.
+struct Open {
+    node: usize,
+    /// Twice the column, plus one for a list item: items may stand in their key's column.
+    depth: usize,
+    /// One of its keys so far is the first key of an object.
+    has_object: bool,
+}
+
+struct Reader<'a> {
+    tree: &'a mut Tree,
+    view: &'a View,
+    text: &'a [u8],
+    quoting: u8,
+    open: Vec<Open>,
+    root_has_object: bool,
+    /// Where the last line with any text ended.
+    content_end: usize,
+}
+
+/// Adds what the lines of `span` hold to the node that is open in `tree`.
+pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8) {
+    let text = &view.text()[..span.end];
+    let mut reader = Reader {
+        tree,
+        view,
+        text,
+        quoting,
+        open: Vec::new(),
+        root_has_object: false,
+        content_end: span.start,
+    };
+    let mut start = span.start;
+    while start < span.end {
+        start = reader.read_line(start) + 1;
+    }
+    reader.close_from(0);
+}
+
+impl Reader<'_> {
+    /// Returns where the line ends, or the last line of a value that goes on over several.
+    fn read_line(&mut self, start: usize) -> usize {
+        let text = self.text;
+        let mut index = run_end(text, start, is_blank);
+        if matches!(at(text, index), b'\n' | b'\r') {
+            return line_end(text, index);
+        }
+        let is_item = |index| at(text, index) == b'-' && at(text, index + 1).is_ascii_whitespace();
+        self.close_from((index - start) * 2 + usize::from(is_item(index)));
+        if let Some(parent) = self.open.last().map(|open| &mut self.tree.nodes[open.node])
+            && parent.is_text
+            && parent.value.0 == parent.value.1
+        {
+            parent.value = narrow(index..index + 1);
+        }
+        let mut owner = None;
+        while is_item(index) {
+            owner = Some(self.push(0..0, (index - start) * 2 + 1));
+            index = run_end(text, index + 1, is_blank);
+        }
+        if let Some((key, value)) = self.key_at(index) {
+            owner = Some(self.push(key, (index - start) * 2));
+            index = value;
+        }
+        let end = match owner {
+            Some(node) => self.read_value(node, index),
+            None => flow::read(self.tree, self.view, index..text.len(), self.quoting),
+        };
+        self.content_end = end;
+        line_end(text, end)
+    }
+
+    /// The `key:` at `index`, and where its value starts.
+    fn key_at(&self, index: usize) -> Option<(Span, usize)> {
+        let text = &self.text[..self.text.len().min(index + LONGEST_KEY)];
+        let (key, colon) = if matches!(at(text, index), b'"' | b'\'') {
+            let close = string_end(self.view, index, text.len());
+            (index + 1..close, close + 1)
+        } else {
+            let end = run_end(text, index, |byte| is_token(byte) || byte == b'/' || byte == b' ');
+            (index..end, end)
+        };
+        let is_key =
+            !key.is_empty() && at(text, colon) == b':' && at(self.text, colon + 1).is_ascii_whitespace();
+        is_key.then(|| (key, run_end(self.text, colon + 1, is_blank)))
+    }
+
+    fn push(&mut self, key: Span, depth: usize) -> usize {
+        let opens_object = matches!(&self.text[key.clone()], b"apiVersion" | b"Name");
+        let node = self.tree.open(key);
+        if opens_object {
+            let seen = self.open.last_mut().map_or(&mut self.root_has_object, |open| &mut open.has_object);
+            self.tree.nodes[node].starts_object = std::mem::replace(seen, true);
+        }
+        self.open.push(Open { node, depth, has_object: false });
+        node
+    }
+
+    /// Reads the value at `index` into `node`, and returns where it ends.
+    fn read_value(&mut self, node: usize, index: usize) -> usize {
+        let text = self.text;
+        match at(text, index) {
+            b'\n' | b'\r' | b'#' => index,
+            b'{' | b'[' => flow::read(self.tree, self.view, index..text.len(), self.quoting),
+            b'"' | b'\'' => {
+                let close = self.folded_string_end(index);
+                self.tree.set_text(self.view, index + 1..close, self.quoting);
+                // The closing quote has fixed the value, so deeper lines cannot extend it.
+                self.open.pop();
+                close
+            }
+            first => {
+                let end = run_start(text, line_end(text, index), |byte| byte.is_ascii_whitespace());
+                let is_block = matches!(first, b'|' | b'>') && end - index <= 3;
+                self.tree.nodes[node].is_text = true;
+                if !is_block {
+                    self.tree.nodes[node].value = narrow(index..end);
+                    if text[index..end].contains(&b'{') {
+                        return flow::read(self.tree, self.view, index..text.len(), self.quoting).max(end);
+                    }
+                }
+                end
+            }
+        }
+    }
+
+    /// A quoted YAML scalar may go on over more deeply indented lines.
+    fn folded_string_end(&self, quote: usize) -> usize {
+        let text = self.text;
+        let column = self.open.last().map_or(0, |open| open.depth / 2);
+        let (mark, level) = (text[quote], self.view.level(quote));
+        let mut index = quote + 1;
+        while let Some(offset) = text.get(index..).and_then(|rest| memchr::memchr2(mark, b'\n', rest)) {
+            index += offset;
+            let next = run_end(text, index + 1, is_blank);
+            let goes_on = match text[index] {
+                _ if self.view.level(index) > level => true,
+                b'\n' => next - index - 1 > column || next < text.len() && text[next] == b'\n',
+                b'\'' if at(text, index + 1) == b'\'' => {
+                    index += 1;
+                    true
+                }
+                _ => false,
+            };
+            if !goes_on {
+                return index;
+            }
+            index += 1;
+        }
+        text.len()
+    }
+
+    fn close_from(&mut self, depth: usize) {
+        while let Some(open) = self.open.pop_if(|open| open.depth >= depth) {
+            self.tree.close(open.node);
+            let node = &mut self.tree.nodes[open.node];
+            if node.is_text && node.value.0 < node.value.1 {
+                node.value.1 = node.value.1.max(self.content_end as u32);
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Structure that is shown by brackets: JSON, klog pairs and Go's ways of printing a struct.
+
+use super::{Tree, narrow, string_end, without_truncation_note};
+use crate::format::ascii::{at, before, is_blank, is_token, run_end, window};
+use crate::format::{Span, View};
+
+/// Brackets deeper than this add no level, which bounds the recursion of whoever walks the tree.
+const DEEPEST: usize = 100;
+
+struct Reader<'a> {
+    tree: &'a mut Tree,
+    view: &'a View,
+    text: &'a [u8],
+    quoting: u8,
+    open: Vec<usize>,
+}
+
+/// Reads from the start of `span` to the end of the line, or of the JSON that it opens.
+pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8) -> usize {
+    let mut reader = Reader { tree, view, text: &view.text()[..span.end], quoting, open: Vec::new() };
+    let text = reader.text;
+    let mut index = span.start;
+    while index < text.len() {
+        index = match text[index] {
+            b'\n' if !reader.goes_on_after(index) => break,
+            b'}' | b']' => reader.close(index) + 1,
+            b'{' | b'[' => reader.read_value(0..0, index),
+            b'"' => reader.read_member(index),
+            byte if is_token(byte) => reader.read_member(index),
+            _ => index + 1,
+        };
+    }
+    let end = index.min(text.len());
+    while !reader.open.is_empty() {
+        reader.close(end);
+    }
+    end
+}
+
+impl Reader<'_> {
+    fn goes_on_after(&self, line_break: usize) -> bool {
+        let first = at(self.text, run_end(self.text, line_break + 1, is_blank));
+        !self.open.is_empty() && matches!(first, b'"' | b'{' | b'}' | b'[' | b']' | b'0'..=b'9')
+    }
+
+    fn close(&mut self, index: usize) -> usize {
+        if let Some(node) = self.open.pop() {
+            self.tree.close(node);
+            let value = &mut self.tree.nodes[node].value;
+            value.1 = value.0.max(index as u32);
+        }
+        index
+    }
+
+    /// Reads `key: value` or a value alone, and returns where it ends.
+    fn read_member(&mut self, start: usize) -> usize {
+        let text = self.text;
+        if text[start] == b'"' {
+            let close = string_end(self.view, start, text.len());
+            let separator = run_end(text, close + 1, is_blank);
+            if at(text, close) == b'"' && matches!(at(text, separator), b':' | b'=') {
+                return self.read_value(start + 1..close, run_end(text, separator + 1, is_blank));
+            }
+            return self.read_string(0..0, start, close);
+        }
+        let end = run_end(text, start, |byte| is_token(byte) || byte == b'/');
+        match at(text, end) {
+            // `{Host: Port:1}` has an empty value, but `{name: a}` and `{key: [1 2]}` do not.
+            b':' if at(text, end + 1) == b' ' && !self.is_key_at(end + 2) => {
+                self.read_value(start..end, end + 2)
+            }
+            b':' | b'=' => self.read_value(start..end, end + 1),
+            b'{' | b'[' => self.read_value(0..0, start),
+            _ if self.open.is_empty() => end,
+            _ => self.add_text(0..0, start..end),
+        }
+    }
+
+    fn is_key_at(&self, index: usize) -> bool {
+        let near = window(self.text, index, 64);
+        let end = run_end(near, 0, |byte| byte.is_ascii_alphanumeric());
+        at(near, 0).is_ascii_alphabetic() && at(near, end) == b':' && at(near, end + 1) != b'/'
+    }
+
+    fn read_value(&mut self, key: Span, start: usize) -> usize {
+        if at(self.text, start) == b'"' {
+            return self.read_string(key, start, string_end(self.view, start, self.text.len()));
+        }
+        let Some(bracket) = self.bracket_after_type(start) else {
+            return self.add_text(key, start..self.bare_end(start));
+        };
+        if self.open.len() < DEEPEST {
+            let index = self.tree.open(key);
+            let node = &mut self.tree.nodes[index];
+            (node.type_name, node.value) = (narrow(start..bracket), narrow(bracket + 1..bracket + 1));
+            self.open.push(index);
+        }
+        bracket + 1
+    }
+
+    /// The bracket that opens a value at `start`, after a Go type such as `map[string][]byte`.
+    fn bracket_after_type(&self, start: usize) -> Option<usize> {
+        let near = window(self.text, start, 96);
+        let mut index = 0;
+        let mut first_square = None;
+        loop {
+            index = run_end(near, index, |byte| is_token(byte) || byte == b'&' || byte == b'*');
+            match at(near, index) {
+                b'{' if index == 0 || before(near, index) != b']' => return Some(start + index),
+                b'[' => {
+                    first_square.get_or_insert(index);
+                    index = run_end(near, index + 1, is_token);
+                    if at(near, index) != b']' {
+                        break;
+                    }
+                    index += 1;
+                }
+                _ => break,
+            }
+        }
+        first_square.map(|square| start + square)
+    }
+
+    /// Generated Go code ends each field with a comma, so there a value may hold spaces.
+    fn bare_end(&self, start: usize) -> usize {
+        let text = self.text;
+        let word_end = run_end(text, start, |byte| {
+            !matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b'"' | b'}' | b']')
+        });
+        let is_typed =
+            self.open.last().is_some_and(|&node| self.tree.nodes[node].type_name().len() > "map".len());
+        if !is_typed {
+            return word_end;
+        }
+        let near = window(text, word_end, 256);
+        let comma = run_end(near, 0, |byte| !matches!(byte, b',' | b'\n' | b'"' | b'{' | b'}' | b':'));
+        let mut end = word_end + comma;
+        if at(text, end) != b',' {
+            return word_end;
+        }
+        // A comma that no field follows is part of the value.
+        while at(text, end) == b','
+            && !matches!(at(text, end + 1), b'}' | b' ' | b'\n')
+            && !self.is_key_at(end + 1)
+        {
+            end = run_end(text, end + 1, |byte| !matches!(byte, b',' | b'\n' | b'"' | b'{' | b'}'));
+        }
+        end
+    }
+
+    fn read_string(&mut self, key: Span, quote: usize, close: usize) -> usize {
+        let value = without_truncation_note(self.text, quote + 1..close);
+        self.tree.open(key);
+        self.tree.set_text(self.view, value, self.quoting);
+        close + usize::from(at(self.text, close) == b'"')
+    }
+
+    fn add_text(&mut self, key: Span, value: Span) -> usize {
+        let node = self.tree.open(key);
+        self.tree.nodes[node].value = narrow(value.clone());
+        self.tree.nodes[node].is_text = true;
+        value.end
+    }
+}

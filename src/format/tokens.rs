@@ -1,0 +1,160 @@
+//! The byte-level scans that every chunk goes through, 64 bytes a step.
+//!
+//! The loops are plain comparisons that the compiler turns into the vector instructions which the
+//! whole target family has. On x86-64, AVX2 is used when the processor offers it.
+
+use super::view::{PADDING, View};
+
+const BLOCK: usize = 64;
+
+/// Fills `borders` with the start and end of each run of `[A-Za-z0-9._-]` in `blocks`.
+///
+/// A token that is open at the end leaves a start without an end.
+#[inline(always)]
+fn borders_with(
+    mask_of: impl Fn(&[u8; BLOCK]) -> u64,
+    scan: &mut Scan,
+    blocks: &[[u8; BLOCK]],
+    out: &mut [u32],
+) -> usize {
+    let mut count = 0;
+    for block in blocks {
+        let mask = mask_of(block);
+        let mut edges = mask ^ (mask << 1 | scan.inside);
+        scan.inside = mask >> 63;
+        let found = edges.count_ones() as usize;
+        // Writing in fixed batches, also past the last edge, spares a branch for each token.
+        for batch in out[count..count + found.next_multiple_of(8)].as_chunks_mut::<8>().0 {
+            for slot in batch {
+                *slot = scan.offset + edges.trailing_zeros();
+                edges &= edges.wrapping_sub(1);
+            }
+        }
+        count += found;
+        scan.offset += BLOCK as u32;
+    }
+    count
+}
+
+struct Scan {
+    offset: u32,
+    inside: u64,
+}
+
+/// Calls `each` with the `[start, end]` pairs of the view's tokens, a batch at a time.
+pub(crate) fn for_each_batch(view: &View, mut each: impl FnMut(&[[u32; 2]], &[u8])) {
+    const BLOCKS_PER_BATCH: usize = 32;
+    const _: () = assert!(PADDING >= BLOCK);
+    let padded = view.padded_text();
+    let mut scan = Scan { offset: 0, inside: 0 };
+    let mut borders = [0; BLOCKS_PER_BATCH * BLOCK + 16];
+    let mut open = 0;
+    for blocks in padded.as_chunks::<BLOCK>().0.chunks(BLOCKS_PER_BATCH) {
+        let count = open + find_borders(&mut scan, blocks, &mut borders[open..]);
+        each(borders[..count].as_chunks().0, padded);
+        open = count % 2;
+        borders[0] = borders[count - open];
+    }
+}
+
+fn find_borders(scan: &mut Scan, blocks: &[[u8; BLOCK]], out: &mut [u32]) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: the processor has every feature that the function is compiled for.
+        #[allow(unsafe_code)]
+        return unsafe { avx2::find_borders(scan, blocks, out) };
+    }
+    borders_with(portable_mask, scan, blocks, out)
+}
+
+fn portable_mask(block: &[u8; BLOCK]) -> u64 {
+    pack_bits(block.map(|byte| {
+        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+        let is_digit_dot_or_dash = (byte.wrapping_sub(b'-') < 13) & (byte != b'/');
+        u8::from(is_letter | is_digit_dot_or_dash | (byte == b'_'))
+    }))
+}
+
+/// Gathers 64 zeros and ones into the bits of a word.
+#[inline]
+fn pack_bits(flags: [u8; BLOCK]) -> u64 {
+    let groups = flags.as_chunks::<8>().0.iter().map(|&group| u64::from_le_bytes(group));
+    groups.enumerate().fold(0, |mask, (index, group)| {
+        mask | (group.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (index * 8)
+    })
+}
+
+/// How many bytes of `text` come before the first `\`, `%`, `&`, ESC or NUL.
+pub(super) fn first_escape_byte(text: &[u8]) -> usize {
+    let flag =
+        |byte: u8| u8::from((byte == b'\\') | (byte.wrapping_sub(b'%') < 2) | (byte == 0x1b) | (byte == 0));
+    let (blocks, _) = text.as_chunks::<32>();
+    let plain =
+        blocks.iter().take_while(|block| block.iter().fold(0, |any, &byte| any | flag(byte)) == 0).count()
+            * 32;
+    text[plain..].iter().position(|&byte| flag(byte) == 1).map_or(text.len(), |offset| plain + offset)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::{
+        __m256i, _mm256_and_si256, _mm256_andnot_si256, _mm256_cmpeq_epi8, _mm256_cmpgt_epi8,
+        _mm256_movemask_epi8, _mm256_or_si256, _mm256_set1_epi8, _mm256_setr_epi64x,
+    };
+
+    use super::{BLOCK, Scan};
+
+    pub fn is_available() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt")
+    }
+
+    #[target_feature(enable = "avx2,bmi1,popcnt")]
+    pub fn find_borders(scan: &mut Scan, blocks: &[[u8; BLOCK]], out: &mut [u32]) -> usize {
+        let mask_of = |block: &[u8; BLOCK]| {
+            let halves = block.as_chunks::<32>().0;
+            u64::from(half_mask(&halves[0])) | u64::from(half_mask(&halves[1])) << 32
+        };
+        super::borders_with(mask_of, scan, blocks, out)
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn half_mask(half: &[u8; 32]) -> u32 {
+        let word = |index: usize| i64::from_le_bytes(half.as_chunks::<8>().0[index]);
+        let bytes = _mm256_setr_epi64x(word(0), word(1), word(2), word(3));
+        let all = |byte: u8| _mm256_set1_epi8(byte as i8);
+        let within = |bytes: __m256i, low: u8, high: u8| {
+            _mm256_and_si256(_mm256_cmpgt_epi8(bytes, all(low - 1)), _mm256_cmpgt_epi8(all(high + 1), bytes))
+        };
+        let letters = within(_mm256_or_si256(bytes, all(0x20)), b'a', b'z');
+        let others = _mm256_andnot_si256(_mm256_cmpeq_epi8(bytes, all(b'/')), within(bytes, b'-', b'9'));
+        _mm256_movemask_epi8(_mm256_or_si256(
+            _mm256_or_si256(letters, others),
+            _mm256_cmpeq_epi8(bytes, all(b'_')),
+        )) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::ascii::is_token;
+
+    #[test]
+    fn every_path_agrees_with_the_definition_on_every_byte() {
+        let text: Vec<u8> = (0..=255).flat_map(|byte| [byte, b' ', byte, b'a', byte]).collect();
+        let blocks = text.as_chunks::<BLOCK>().0;
+        let is_in = |index: usize| text.get(index).is_some_and(|&byte| is_token(byte));
+        let expected: Vec<u32> = (0..text.len())
+            .filter(|&index| is_in(index) != is_in(index.wrapping_sub(1)))
+            .map(|index| index as u32)
+            .collect();
+        let (mut chosen, mut portable) = ([0; 2048], [0; 2048]);
+        let count = find_borders(&mut Scan { offset: 0, inside: 0 }, blocks, &mut chosen);
+        assert_eq!(chosen[..count], expected);
+        let count = borders_with(portable_mask, &mut Scan { offset: 0, inside: 0 }, blocks, &mut portable);
+        assert_eq!(portable[..count], expected);
+    }
+}

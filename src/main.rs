@@ -1,0 +1,5 @@
+//! The `klogmask` command.
+
+fn main() -> std::process::ExitCode {
+    klogmask::run_command()
+}

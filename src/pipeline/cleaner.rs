@@ -1,0 +1,72 @@
+//! One worker of the second pass: a chunk in, its cleaned bytes out.
+
+use std::sync::Arc;
+
+use super::edit::{Editor, Edits};
+use super::{Counts, Run};
+use crate::detect::{Names, Scan, Scanner};
+use crate::format::Chunk;
+use crate::pseudonym::Kind;
+
+/// Everything about one cleaned chunk.
+pub(crate) struct Cleaned<'a> {
+    /// The file's path, as the caller gave it.
+    pub path: &'a [u8],
+    /// The chunk is that path itself, and not the file's text.
+    pub is_path: bool,
+    pub chunk: &'a Chunk,
+    pub scan: &'a Scan<'a>,
+    pub edits: &'a Edits,
+    /// The chunk's own part after cleaning, as UTF-8.
+    pub output: &'a [u8],
+}
+
+/// A sink for findings beside the output. Workers call it at once, and in no fixed order.
+pub(crate) trait Observer: Send + Sync {
+    fn observe(&self, cleaned: &Cleaned);
+}
+
+pub(crate) struct Cleaner {
+    scanner: Scanner,
+    editor: Editor,
+    observers: Vec<Arc<dyn Observer>>,
+    pub counts: Counts,
+}
+
+impl Cleaner {
+    pub fn new(run: &Run, names: &Arc<Names>) -> Self {
+        let (scanner, editor) = (Scanner::new(&run.rules, names), Editor::new(run.key.clone()));
+        Self { scanner, editor, observers: run.observers.clone(), counts: Counts::default() }
+    }
+
+    /// The cleaned bytes of a chunk of the file at `path`, in that file's encoding.
+    pub fn clean(&mut self, chunk: &Chunk, path: &[u8]) -> Vec<u8> {
+        self.counts.bytes += chunk.own.len() as u64;
+        self.counts.restored_logs += u64::from(chunk.starts_restored_log);
+        chunk.encoding.encode(self.rewrite(chunk, path, false))
+    }
+
+    pub fn clean_path(&mut self, path: &[u8]) -> Vec<u8> {
+        self.rewrite(&Chunk::whole(path.to_vec()), path, true)
+    }
+
+    fn rewrite(&mut self, chunk: &Chunk, path: &[u8], is_path: bool) -> Vec<u8> {
+        let scan = self.scanner.scan(&chunk.bytes);
+        self.editor.plan(chunk, &scan);
+        let edits = &self.editor.edits;
+        for finding in edits.list.iter().filter_map(|edit| Some(&scan.findings[edit.finding?])) {
+            let kind = if finding.is_redacted { Kind::Credential } else { finding.kind.shown() };
+            *self.counts.replaced.entry(kind).or_default() += 1;
+        }
+        let is_own = |start: usize| {
+            chunk.own.len() == chunk.bytes.len() || chunk.own.contains(&scan.view.source_of(start).start)
+        };
+        self.counts.ambiguous += scan.ambiguous.iter().filter(|span| is_own(span.start)).count() as u64;
+        self.counts.masked_addresses += scan.masked_addresses;
+        let output = edits.apply(chunk);
+        for observer in &self.observers {
+            observer.observe(&Cleaned { path, is_path, chunk, scan: &scan, edits, output: &output });
+        }
+        output
+    }
+}

@@ -1,0 +1,194 @@
+//! Turns findings into edits of the source bytes, in the spelling that stood there.
+
+use foldhash::HashMap;
+
+use crate::detect::{Finding, Scan};
+use crate::format::ascii::{at, before, is_blank, run_end, run_start};
+use crate::format::{Chunk, Span, View};
+use crate::pseudonym::{self, Key, Kind, REDACTED};
+
+/// The most pseudonyms of one kind that a worker remembers.
+const MOST_REMEMBERED: usize = 1 << 16;
+
+pub(crate) struct Edit {
+    /// The bytes of the chunk that go.
+    pub source: Span,
+    /// What comes in their place: a span of [`Edits::texts`].
+    text: Span,
+    /// Its place among the findings. The later parts of a split value have none, nor has a blind cut.
+    pub finding: Option<usize>,
+}
+
+/// One chunk's edits, in order and apart.
+#[derive(Default)]
+pub(crate) struct Edits {
+    pub list: Vec<Edit>,
+    texts: Vec<u8>,
+}
+
+impl Edits {
+    pub fn text_of(&self, edit: &Edit) -> &[u8] {
+        &self.texts[edit.text.clone()]
+    }
+
+    /// The chunk's own bytes, edited.
+    pub(super) fn apply(&self, chunk: &Chunk) -> Vec<u8> {
+        let mut output = Vec::with_capacity(chunk.own.len() + self.texts.len());
+        let copy = |output: &mut Vec<u8>, source: Span| {
+            let start = output.len();
+            output.extend_from_slice(&chunk.bytes[source.clone()]);
+            let joined = chunk.one_line_until.clamp(source.start, source.end) - source.start;
+            output[start..start + joined]
+                .iter_mut()
+                .filter(|byte| **byte == b'\n')
+                .for_each(|byte| *byte = b' ');
+        };
+        let mut done = chunk.own.start;
+        for edit in &self.list {
+            copy(&mut output, done..edit.source.start);
+            output.extend_from_slice(self.text_of(edit));
+            done = edit.source.end;
+        }
+        copy(&mut output, done..chunk.own.end);
+        output
+    }
+}
+
+pub(super) struct Editor {
+    key: Key,
+    remembered: Vec<(Kind, HashMap<Box<[u8]>, Box<str>>)>,
+    pub edits: Edits,
+}
+
+impl Editor {
+    pub fn new(key: Key) -> Self {
+        Self { key, remembered: Vec::new(), edits: Edits::default() }
+    }
+
+    pub fn plan(&mut self, chunk: &Chunk, scan: &Scan) {
+        self.edits.list.clear();
+        self.edits.texts.clear();
+        for (index, finding) in scan.findings.iter().enumerate() {
+            self.add(chunk, scan, index, finding);
+        }
+        for &cut in &chunk.blind_cuts {
+            self.add_blind_cut(chunk, cut);
+        }
+        self.settle(&chunk.own);
+    }
+
+    fn add(&mut self, chunk: &Chunk, scan: &Scan, index: usize, finding: &Finding) {
+        let (view, first) = (scan.view, self.edits.list.len());
+        let found = &view.text()[finding.span.clone()];
+        view.for_each_source(finding.span.clone(), |source| {
+            self.edits.list.push(Edit { source, text: 0..0, finding: None })
+        });
+        let start = self.edits.texts.len();
+        match finding.alias.map(|name| &scan.names.get(name).text) {
+            _ if finding.is_redacted => self.edits.texts.extend_from_slice(REDACTED.as_bytes()),
+            Some(name) => {
+                self.push_pseudonym(finding.kind, name);
+                rejoin(&mut self.edits.texts[start..], name, found);
+            }
+            None => self.push_pseudonym(finding.kind, found),
+        }
+        let edit = &mut self.edits.list[first];
+        if finding.alias.is_some() && found[0].is_ascii_control() {
+            // The name starts at the letter of what was read as an escape.
+            edit.source.start = view.source_of(finding.span.start).end - 1;
+        }
+        if edit.source.len() != found.len() && !finding.is_redacted {
+            let plain = self.edits.texts.split_off(start);
+            escape_like(&mut self.edits.texts, &plain, chunk, view, &finding.span);
+        }
+        if let Some(quote) = quote_for_number(view, &finding.span).map(|quote| &chunk.bytes[quote]) {
+            self.edits.texts.splice(start..start, quote.iter().copied());
+            self.edits.texts.extend_from_slice(quote);
+        }
+        (edit.text, edit.finding) = (start..self.edits.texts.len(), Some(index));
+    }
+
+    fn push_pseudonym(&mut self, kind: Kind, value: &[u8]) {
+        let texts = &mut self.edits.texts;
+        if kind == Kind::AuditId || value.len() > 256 {
+            return texts.extend_from_slice(pseudonym::mask(&self.key, kind, value).as_bytes());
+        }
+        let place = self.remembered.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
+            self.remembered.push((kind, HashMap::default()));
+            self.remembered.len() - 1
+        });
+        let remembered = &mut self.remembered[place].1;
+        if let Some(masked) = remembered.get(value) {
+            return texts.extend_from_slice(masked.as_bytes());
+        }
+        if remembered.len() >= MOST_REMEMBERED {
+            remembered.clear();
+        }
+        let masked = pseudonym::mask(&self.key, kind, value);
+        texts.extend_from_slice(masked.as_bytes());
+        remembered.insert(value.into(), masked.into());
+    }
+
+    fn add_blind_cut(&mut self, chunk: &Chunk, cut: usize) {
+        let is_word = |byte: u8| !byte.is_ascii_whitespace() && byte != b'"';
+        let source =
+            run_start(&chunk.bytes, cut, is_word).max(chunk.own.start)..run_end(&chunk.bytes, cut, is_word);
+        if !source.is_empty() {
+            let start = self.edits.texts.len();
+            self.edits.texts.extend_from_slice(REDACTED.as_bytes());
+            self.edits.list.push(Edit { source, text: start..self.edits.texts.len(), finding: None });
+        }
+    }
+
+    /// Sorts the edits and cuts them to `own`. One that starts before it has been written already.
+    fn settle(&mut self, own: &Span) {
+        self.edits.list.sort_unstable_by_key(|edit| {
+            (edit.source.start, std::cmp::Reverse(edit.source.end), edit.finding)
+        });
+        let mut done = own.start;
+        self.edits.list.retain_mut(|edit| {
+            if edit.source.start < done {
+                (edit.source.start, edit.text, edit.finding) = (done, 0..0, None);
+            }
+            edit.source.end = edit.source.end.min(own.end);
+            let is_left = !edit.source.is_empty();
+            done = if is_left { edit.source.end } else { done };
+            is_left
+        });
+    }
+}
+
+/// Gives the pseudonym of `name` the joiners that `found` has in place of the name's own.
+fn rejoin(pseudonym: &mut [u8], name: &[u8], found: &[u8]) {
+    let joiner = if found.contains(&b'_') && !name.contains(&b'_') { b'_' } else { b'-' };
+    for byte in pseudonym {
+        if *byte == b'.' && !found.contains(&b'.') || *byte == b'-' && !found.contains(&b'-') {
+            *byte = joiner;
+        }
+    }
+}
+
+/// Writes `plain` with each sign spelled as it is in the source of `span`: `%3A` for `:`, say.
+fn escape_like(out: &mut Vec<u8>, plain: &[u8], chunk: &Chunk, view: &View, span: &Span) {
+    let found = &view.text()[span.clone()];
+    for &byte in plain {
+        match memchr::memchr(byte, found).filter(|_| !byte.is_ascii_alphanumeric()) {
+            Some(offset) => out.extend_from_slice(&chunk.bytes[view.source_of(span.start + offset)]),
+            None => out.push(byte),
+        }
+    }
+}
+
+/// If `span` is a JSON number, the source of its key's quote: its replacement needs a pair.
+fn quote_for_number(view: &View, span: &Span) -> Option<Span> {
+    let text = view.text();
+    if !text[span.clone()].iter().all(|&byte| byte.is_ascii_digit() || b"-+.eE".contains(&byte)) {
+        return None;
+    }
+    let colon = run_start(text, span.start, is_blank).checked_sub(1)?;
+    let quote = run_start(text, colon, is_blank);
+    let is_last = matches!(at(text, run_end(text, span.end, is_blank)), b',' | b'}' | b'\n');
+    let is_number = str::from_utf8(&text[span.clone()]).is_ok_and(|number| number.parse::<f64>().is_ok());
+    (text[colon] == b':' && before(text, quote) == b'"' && is_last && is_number)
+        .then(|| view.source_of(quote - 1))
+}

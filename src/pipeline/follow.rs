@@ -1,0 +1,182 @@
+//! Cleans a live stream: each record is learned from and written as it arrives.
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use super::{Cleaner, Counts, Run};
+use crate::detect::{Learner, Lessons, Names};
+use crate::error::{Error, Result};
+use crate::format::ascii::{at, is_token, line_start, run_end};
+use crate::format::encoding::{self, Encoding};
+use crate::format::{Chunk, framing, klog, last_record_start};
+
+/// How long an unfinished record is held back.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// An unfinished record this long is written without waiting.
+const MOST_HELD: usize = 4 << 20;
+/// How much of a written record is remembered, in case it goes on.
+const MOST_CONTEXT: usize = 32 << 10;
+
+pub(crate) enum Event {
+    Data(Vec<u8>),
+    Failed(io::Error),
+    End,
+    /// The user asked to stop.
+    Interrupted,
+}
+
+/// Reads `input` on a thread of its own. The sender is for whoever hears Ctrl-C.
+pub(crate) fn listen(mut input: impl Read + Send + 'static) -> (SyncSender<Event>, Receiver<Event>) {
+    let (sender, receiver) = mpsc::sync_channel(16);
+    let events = sender.clone();
+    std::thread::spawn(move || {
+        let mut buffer = vec![0; 256 << 10];
+        loop {
+            let event = match input.read(&mut buffer) {
+                Ok(0) => Event::End,
+                Ok(len) => Event::Data(buffer[..len].to_vec()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => Event::Failed(error),
+            };
+            let is_last = !matches!(event, Event::Data(_));
+            if events.send(event).is_err() || is_last {
+                return;
+            }
+        }
+    });
+    (sender, receiver)
+}
+
+/// Cleans `events` until they end, starting from and adding to `lessons`.
+pub(crate) fn follow(
+    run: &Run,
+    lessons: &mut Lessons,
+    events: &Receiver<Event>,
+    mut output: impl Write,
+    places: [&str; 2],
+) -> Result<Counts> {
+    let cleaner = Cleaner::new(run, &Arc::new(Names::new(&run.rules, lessons)?));
+    let mut stream = Stream {
+        run,
+        lessons,
+        learner: Learner::new(&run.rules),
+        cleaner,
+        text: Vec::new(),
+        written: 0,
+        number: 0,
+    };
+    let (mut undecoded, mut encoding, mut held_since) = (Vec::new(), None, None::<Instant>);
+    loop {
+        let event = match held_since {
+            Some(since) => events.recv_timeout(PATIENCE.saturating_sub(since.elapsed())),
+            None => events.recv().map_err(RecvTimeoutError::from),
+        };
+        let is_end = matches!(event, Ok(Event::End) | Err(RecvTimeoutError::Disconnected));
+        let is_last = is_end || matches!(event, Ok(Event::Interrupted));
+        match event {
+            Ok(Event::Data(bytes)) => undecoded.extend(bytes),
+            Ok(Event::Failed(cause)) => return Err(Error::io(places[0], cause)),
+            _ => {}
+        }
+        let encoding = *encoding.get_or_insert_with(|| Encoding::sniff(&undecoded));
+        encoding::decode(encoding, &mut undecoded, &mut stream.text, is_end);
+        let is_overdue =
+            held_since.is_some_and(|since| since.elapsed() >= PATIENCE) || stream.text.len() > MOST_HELD;
+        let end = match stream.finished_end() {
+            finished if !is_last && (finished > stream.written || !is_overdue) => finished,
+            _ => stream.text.len(),
+        };
+        if end > stream.written {
+            let cleaned = stream.clean_up_to(end, is_end, encoding, places[0])?;
+            output
+                .write_all(&cleaned)
+                .and_then(|()| output.flush())
+                .map_err(|cause| Error::io(places[1], cause))?;
+            held_since = None;
+        }
+        if is_last {
+            return Ok(stream.cleaner.counts);
+        }
+        held_since = held_since.or((stream.text.len() > stream.written).then(Instant::now));
+    }
+}
+
+struct Stream<'a> {
+    run: &'a Run,
+    lessons: &'a mut Lessons,
+    learner: Learner,
+    cleaner: Cleaner,
+    /// The end of the last record that was written, then what has not been.
+    text: Vec<u8>,
+    written: usize,
+    number: u64,
+}
+
+impl Stream<'_> {
+    /// How much of the text needs nothing that is still to come.
+    fn finished_end(&self) -> usize {
+        let complete = line_start(&self.text, self.text.len());
+        let mut lines = self.text[..complete.saturating_sub(1)].rsplit(|&byte| byte == b'\n');
+        if self.awaited_parts(complete).is_empty() && !lines.next().is_some_and(may_go_on) {
+            return complete.max(self.written);
+        }
+        last_record_start(&self.text[..complete], self.written + 1..complete).unwrap_or(self.written)
+    }
+
+    /// Where the bodies end whose streams have not gone on by `end`.
+    fn awaited_parts(&self, end: usize) -> Vec<usize> {
+        let (mut seen, mut cuts, mut line_end) = (Vec::new(), Vec::new(), end);
+        for line in self.text[..end].split_inclusive(|&byte| byte == b'\n').rev().take(framing::PARTIAL_REACH)
+        {
+            line_end -= line.len();
+            let frame = framing::parse(line.trim_ascii_end());
+            if !seen.contains(&frame.stream) {
+                seen.push(frame.stream);
+                cuts.extend((frame.partial && line_end >= self.written).then_some(line_end + frame.body.end));
+            }
+        }
+        cuts
+    }
+
+    fn clean_up_to(&mut self, end: usize, is_end: bool, encoding: Encoding, place: &str) -> Result<Vec<u8>> {
+        let complete = line_start(&self.text, end);
+        let mut chunk = Chunk {
+            own: self.written..end,
+            number: self.number,
+            encoding,
+            ..Chunk::whole(self.text[..end].to_vec())
+        };
+        if !is_end {
+            chunk.blind_cuts = self.awaited_parts(complete);
+            chunk.blind_cuts.extend((complete < end).then_some(end));
+        }
+        // Half a name must not be learned as a name.
+        self.learner.learn_path(&self.text[..if is_end { end } else { complete }]);
+        if self.lessons.merge(self.learner.take_lessons()) {
+            let counts = std::mem::take(&mut self.cleaner.counts);
+            self.cleaner = Cleaner::new(self.run, &Arc::new(Names::new(&self.run.rules, self.lessons)?));
+            self.cleaner.counts = counts;
+        }
+        let cleaned = self.cleaner.clean(&chunk, place.as_bytes());
+        let oldest = end.saturating_sub(MOST_CONTEXT);
+        let kept_from = last_record_start(&self.text[..end], oldest..end).unwrap_or(oldest);
+        self.text.drain(..kept_from);
+        (self.written, self.number) = (end - kept_from, self.number + 1);
+        Ok(cleaned)
+    }
+}
+
+/// Whether `line` is part of a document or block, whose later lines may say what it is.
+fn may_go_on(line: &[u8]) -> bool {
+    let body = &line[framing::parse(line).body];
+    let key_end = run_end(body, 0, is_token);
+    let is_yaml_key = key_end > 0 && at(body, key_end) == b':' && at(body, key_end + 1).is_ascii_whitespace();
+    let opens_block = matches!(body.trim_ascii_end().last(), Some(b'{' | b'[' | b'<'));
+    let closes_block = body.starts_with(b" >");
+    opens_block
+        || klog::header_len(body).is_none()
+            && !closes_block
+            && (is_yaml_key || matches!(body.first(), Some(b' ' | b'\t' | b'-')))
+}

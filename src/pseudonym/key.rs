@@ -1,0 +1,92 @@
+//! The secret behind every pseudonym, and the digests drawn from it.
+
+use std::fmt;
+
+use hmac::{Hmac, KeyInit, Mac};
+use sha2::Sha256;
+
+use crate::error::Error;
+
+const SHORTEST_SECRET: usize = 16;
+
+/// The key that pseudonyms are derived from. The same key and value always give the same one.
+#[derive(Clone)]
+pub struct Key(Hmac<Sha256>);
+
+impl Key {
+    /// Makes a key from any secret of 16 bytes or more.
+    ///
+    /// # Errors
+    /// If the secret is shorter.
+    pub fn new(secret: &[u8]) -> Result<Self, Error> {
+        if secret.len() < SHORTEST_SECRET {
+            let reason = format!("the key has {} bytes, and needs at least {SHORTEST_SECRET}", secret.len());
+            return Err(Error::invalid("key", reason));
+        }
+        Ok(Self::from_bytes(&Self::from_bytes(secret).digest("klogmask/1", &[])))
+    }
+
+    /// A subkey for one ticket or customer. Its pseudonyms cannot be linked to any other key's.
+    #[must_use]
+    pub fn scoped(&self, scope: &str) -> Self {
+        Self::from_bytes(&self.digest("scope", &[scope.as_bytes()]))
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Self {
+        Self(Hmac::new_from_slice(bytes).expect("HMAC takes a key of any length"))
+    }
+
+    /// Tells keys apart and gives nothing about them away.
+    pub(crate) fn fingerprint(&self) -> String {
+        hex(&self.digest("fingerprint", &[])[..6])
+    }
+
+    pub(crate) fn digest(&self, label: &str, parts: &[&[u8]]) -> [u8; 32] {
+        let mut mac = self.0.clone();
+        mac.update(label.as_bytes());
+        mac.update(&[0]);
+        for part in parts {
+            mac.update(part);
+        }
+        mac.finalize().into_bytes().into()
+    }
+
+    /// `TAG-H`. Without an `a` or `e`, ten hex digits could be a time or a ReplicaSet hash.
+    pub(crate) fn tagged(&self, tag: &str, value: &[u8]) -> String {
+        let mut draw = 0u8;
+        loop {
+            let digits = hex(&self.digest("tag", &[tag.as_bytes(), &[0, draw], value])[..5]);
+            if digits.contains(['a', 'e']) {
+                return [tag, "-", &digits].concat();
+            }
+            draw += 1;
+        }
+    }
+
+    pub(crate) fn uuid(&self, value: &[u8]) -> String {
+        let digest = self.digest("uuid", &[value]);
+        let mut uuid = String::with_capacity(36);
+        for (bytes, after) in [(&digest[..4], "-"), (&digest[4..6], "-8000-8000-"), (&digest[6..12], "")] {
+            push_hex(&mut uuid, bytes);
+            uuid.push_str(after);
+        }
+        uuid
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Key({})", self.fingerprint())
+    }
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let mut digits = String::with_capacity(bytes.len() * 2);
+    push_hex(&mut digits, bytes);
+    digits
+}
+
+fn push_hex(out: &mut String, bytes: &[u8]) {
+    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble & 15)]);
+    out.extend(bytes.iter().flat_map(|&byte| [digit(byte >> 4), digit(byte)]));
+}

@@ -1,0 +1,94 @@
+//! Tells pseudonyms from real values without the key, so that cleaning twice changes nothing.
+
+use super::{Kind, REDACTED, address, host, spelling};
+use crate::format::Span;
+use crate::format::ascii::{UUID_LEN, at, has_shape, is_token};
+
+const TAGS: [&str; 7] = ["host", "secret", "user", "id", "ns", "name", "word"];
+const HASH_LEN: usize = 10;
+
+/// Whether `value`, found as a `kind`, has been cleaned already.
+pub(crate) fn is_masked(kind: Kind, value: &[u8]) -> bool {
+    let is_tagged = |custom: &[&str]| holds_tagged(value, custom);
+    let is_address = || spelling::parse(value).is_some_and(|spelled| address::stays(spelled.address, None));
+    value == REDACTED.as_bytes()
+        || is_masked_uuid(value)
+        || match kind {
+            Kind::AuditId | Kind::Uuid => is_tagged(&[]),
+            Kind::Ip => is_address(),
+            Kind::Mac => is_masked_mac(value),
+            Kind::Node | Kind::Domain | Kind::Host => host::is_masked(&value.to_ascii_lowercase()),
+            Kind::Credential => value.iter().all(|&byte| is_token(byte) || byte == b'@') && is_tagged(&[]),
+            Kind::Email | Kind::User if value.contains(&b'@') => {
+                let (user, domain) = value.split_at(memchr::memrchr(b'@', value).unwrap_or(0));
+                is_masked(Kind::Word, user) && is_masked(Kind::Host, &domain[1..])
+            }
+            Kind::Custom(tag) => is_tagged(&[tag]) || is_address() || is_masked_mac(value),
+            _ => is_tagged(&[]) || is_address(),
+        }
+}
+
+pub(crate) fn is_masked_uuid(value: &[u8]) -> bool {
+    value.len() == UUID_LEN && has_shape(value, b"ffffffff-ffff-8000-8000-ffffffffffff")
+}
+
+fn is_masked_mac(value: &[u8]) -> bool {
+    value.len() == 17 && (value.starts_with(b"fe:ed:") || value.starts_with(b"fe-ed-"))
+}
+
+/// Whether `text` holds a `TAG-H` with a built-in tag or one of `custom`.
+pub(crate) fn holds_tagged(text: &[u8], custom: &[&str]) -> bool {
+    text.len() > HASH_LEN && tagged_spans(text, custom).next().is_some()
+}
+
+/// Every `TAG-H` in `text`. Where names are spelled with underscores, it is `TAG_H`.
+pub(crate) fn tagged_spans<'a>(text: &'a [u8], custom: &'a [&str]) -> impl Iterator<Item = Span> + 'a {
+    (1..text.len().saturating_sub(HASH_LEN)).filter(|&dash| matches!(text[dash], b'-' | b'_')).filter_map(
+        move |dash| {
+            let end = dash + 1 + HASH_LEN;
+            let hash = &text[dash + 1..end];
+            if !hash.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+                || !hash.iter().any(|byte| b"ae".contains(byte))
+            {
+                return None;
+            }
+            let tag = TAGS.iter().chain(custom).find(|tag| text[..dash].ends_with(tag.as_bytes()))?;
+            let start = dash - tag.len();
+            // Hidden words and users' own patterns are also replaced in the middle of a word.
+            let is_whole = !at(text, end).is_ascii_alphanumeric()
+                && (start == 0 || !text[start - 1].is_ascii_alphanumeric());
+            (is_whole || *tag == "word" || custom.contains(tag)).then_some(start..end)
+        },
+    )
+}
+
+/// Whether `span` of `text` lies inside a pseudonym of any kind.
+pub(crate) fn lies_in_pseudonym(text: &[u8], span: &Span, custom: &[&str]) -> bool {
+    const REACH: usize = 48;
+    if span.len() > REACH {
+        return false;
+    }
+    let from = span.end.saturating_sub(REACH);
+    let near = &text[from..text.len().min(span.start + REACH)];
+    let covers = |start: usize, len: usize| from + start + len >= span.end;
+    let fixed_len = |rest: &[u8]| {
+        let address =
+            &rest[..rest.iter().take_while(|byte| byte.is_ascii_hexdigit() || b".:".contains(byte)).count()];
+        let ipv4 = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count()];
+        match rest {
+            _ if rest.starts_with(REDACTED.as_bytes()) => REDACTED.len(),
+            _ if rest.get(..UUID_LEN).is_some_and(is_masked_uuid) => UUID_LEN,
+            _ if rest.get(..17).is_some_and(is_masked_mac) => 17,
+            _ if rest.starts_with(b"2001:db8:") || rest.starts_with(b"3fff:") => address.len(),
+            _ if spelling::parse(ipv4)
+                .is_some_and(|spelled| address::is_in_pseudonym_range(spelled.address)) =>
+            {
+                ipv4.len()
+            }
+            _ => 0,
+        }
+    };
+    tagged_spans(near, custom)
+        .any(|tagged| from + tagged.start <= span.start && covers(tagged.start, tagged.len()))
+        || (0..=span.start - from).any(|start| covers(start, fixed_len(&near[start..])))
+}

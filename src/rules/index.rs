@@ -1,0 +1,161 @@
+//! Which matchers a token sets off. No context matcher runs without its token.
+
+use foldhash::HashMap;
+
+use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key};
+use super::phrase::Phrase;
+use super::syntax::ObjectText;
+use super::{RuleId, Shape};
+use crate::format::ascii::{is_token, run_end};
+
+/// A matcher to try at a token. The numbers are places in the lists of [`Index`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Trigger {
+    Field(RuleId),
+    Phrase(u16),
+    /// The token may be the value of the object matcher's first condition, or else its first key.
+    Object(u16),
+    Column(u16),
+}
+
+#[derive(Default)]
+pub(crate) struct Index {
+    keywords: HashMap<Box<[u8]>, Vec<Trigger>>,
+    fields: HashMap<Box<[u8]>, Vec<RuleId>>,
+    /// `*password` and the like, by their last byte.
+    field_endings: HashMap<u8, Vec<(Box<[u8]>, RuleId)>>,
+    /// Object matchers that the field names of a rule set off.
+    objects_by_field: Vec<(RuleId, u16)>,
+    /// The `starts` of patterns, by their first byte.
+    starts: Vec<Vec<(Box<[u8]>, u16)>>,
+    shapes: [Option<RuleId>; Shape::COUNT],
+    pub phrases: Vec<(RuleId, Phrase)>,
+    pub objects: Vec<ObjectMatcher>,
+    pub columns: Vec<ColumnMatcher>,
+    pub patterns: Vec<Pattern>,
+    /// Patterns without `starts`, which are tried on every line.
+    pub free_patterns: Vec<u16>,
+}
+
+impl Index {
+    /// The active rule that has `shape`.
+    #[inline]
+    pub fn shape(&self, shape: Shape) -> Option<RuleId> {
+        self.shapes[shape as usize]
+    }
+
+    pub fn rule_of(&self, trigger: Trigger) -> RuleId {
+        match trigger {
+            Trigger::Field(rule) => rule,
+            Trigger::Phrase(index) => self.phrases[usize::from(index)].0,
+            Trigger::Object(index) => self.objects[usize::from(index)].rule,
+            Trigger::Column(index) => self.columns[usize::from(index)].rule,
+        }
+    }
+
+    /// Calls `each` with what the lower-case `token` sets off. `scratch` is any buffer.
+    pub fn for_each_trigger(&self, token: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(Trigger)) {
+        let last_part = token.rsplit(|&byte| byte == b'.').next().unwrap_or(token);
+        self.keywords.get(token).into_iter().flatten().copied().for_each(&mut each);
+        if last_part.len() < token.len() {
+            // A Go type comes with its package: `v1.Secret{`.
+            let triggers = self.keywords.get(last_part).into_iter().flatten().copied();
+            triggers.filter(|trigger| matches!(trigger, Trigger::Object(_))).for_each(&mut each);
+        }
+        self.for_each_field_rule(token, scratch, |rule| {
+            each(Trigger::Field(rule));
+            for &(_, object) in self.objects_by_field.iter().filter(|(of, _)| *of == rule) {
+                each(Trigger::Object(object));
+            }
+        });
+    }
+
+    /// Calls `each` with the rules whose `fields` match `key`, or its part after the last dot.
+    pub fn for_each_field_rule(&self, key: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(RuleId)) {
+        plain_key(key, scratch);
+        let endings = scratch.last().and_then(|last| self.field_endings.get(last)).into_iter().flatten();
+        endings.filter(|(ending, _)| scratch.ends_with(ending)).for_each(|&(_, rule)| each(rule));
+        self.fields.get(&scratch[..]).into_iter().flatten().copied().for_each(&mut each);
+        if let Some(dot) = key.iter().rposition(|&byte| byte == b'.') {
+            plain_key(&key[dot + 1..], scratch);
+            self.fields.get(&scratch[..]).into_iter().flatten().copied().for_each(each);
+        }
+    }
+
+    /// The patterns that may match at the start of `text`, which is the rest of a token.
+    pub fn patterns_starting<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
+        let candidates =
+            text.first().and_then(|&first| self.starts.get(usize::from(first))).into_iter().flatten();
+        candidates.filter(|(start, _)| text.starts_with(start)).map(|&(_, pattern)| pattern)
+    }
+
+    pub(super) fn add_shape(&mut self, rule: RuleId, shape: Shape) {
+        self.shapes[shape as usize] = Some(rule);
+    }
+
+    pub(super) fn add_field(&mut self, rule: RuleId, field: &str) {
+        let mut key = Vec::new();
+        // Of `example.com/tenant`, the token before the value is `tenant`.
+        let last_token = field.rsplit(['/', ' ']).next().unwrap_or(field);
+        plain_key(last_token.trim_start_matches('*').as_bytes(), &mut key);
+        match key.last() {
+            Some(&last) if field.starts_with('*') => {
+                self.field_endings.entry(last).or_default().push((key.into(), rule))
+            }
+            _ => self.fields.entry(key.into()).or_default().push(rule),
+        }
+    }
+
+    pub(super) fn add_phrase(&mut self, rule: RuleId, phrase: Phrase) {
+        self.add_keyword(phrase.keyword(), Trigger::Phrase(self.phrases.len() as u16));
+        self.phrases.push((rule, phrase));
+    }
+
+    pub(super) fn add_object(&mut self, text: &ObjectText, matcher: ObjectMatcher) {
+        let index = self.objects.len() as u16;
+        let keys = if text.lacks.is_empty() && !text.has.is_empty() { &text.has } else { &text.paths };
+        for word in text.when.values().next().unwrap_or(keys).iter().filter(|word| !word.starts_with('@')) {
+            let word = if text.when.is_empty() { word.split('.').next().unwrap_or(word) } else { word };
+            self.add_keyword(word.as_bytes(), Trigger::Object(index));
+        }
+        for expected in matcher.when.first().into_iter().flat_map(|(_, expected)| expected) {
+            if let Expected::FieldOf(rule) = *expected {
+                self.objects_by_field.push((rule, index));
+            }
+        }
+        self.objects.push(matcher);
+    }
+
+    pub(super) fn add_column(&mut self, matcher: ColumnMatcher) {
+        let heading = matcher.beside.first().unwrap_or(&matcher.name);
+        self.add_keyword(heading.as_bytes(), Trigger::Column(self.columns.len() as u16));
+        self.columns.push(matcher);
+    }
+
+    pub(super) fn add_pattern(&mut self, pattern: Pattern, starts: &[String]) {
+        let index = self.patterns.len() as u16;
+        self.starts.resize(128, Vec::new());
+        for start in starts.iter().map(String::as_bytes) {
+            self.starts[usize::from(start[0])].push((start[..run_end(start, 0, is_token)].into(), index));
+        }
+        if starts.is_empty() {
+            self.free_patterns.push(index);
+        }
+        self.patterns.push(pattern);
+    }
+
+    /// Whether every matcher still has a number of its own.
+    pub(super) fn has_room(&self) -> bool {
+        [self.phrases.len(), self.objects.len(), self.columns.len(), self.patterns.len()]
+            .iter()
+            .all(|&len| len < 60_000)
+    }
+
+    fn add_keyword(&mut self, text: &[u8], trigger: Trigger) {
+        let triggers =
+            self.keywords.entry(text[..run_end(text, 0, is_token)].to_ascii_lowercase().into()).or_default();
+        if triggers.last() != Some(&trigger) {
+            triggers.push(trigger);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The word lists that shapes and learned names consult. `rules/lists.yaml` explains each.
+
+use crate::format::ascii::is_joiner;
+
+/// Lower-case words.
+#[derive(Default)]
+pub(crate) struct Words(foldhash::HashSet<Box<[u8]>>);
+
+impl Words {
+    /// Whether `word` is listed, in any letter case.
+    pub fn has(&self, word: &[u8]) -> bool {
+        if word.iter().any(u8::is_ascii_uppercase) {
+            return self.0.contains(&word.to_ascii_lowercase()[..]);
+        }
+        self.0.contains(word)
+    }
+
+    /// Whether `name`, or a domain above it, is listed.
+    pub fn covers(&self, name: &[u8]) -> bool {
+        parent_domains(name).any(|domain| self.has(domain))
+    }
+
+    /// Whether every part of a compound `name` is listed.
+    pub fn has_every_part(&self, name: &[u8]) -> bool {
+        name.split(|&byte| is_joiner(byte)).all(|part| self.has(part))
+    }
+}
+
+/// `name` and each domain above it.
+pub(crate) fn parent_domains(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::successors(Some(name), |name| {
+        name.iter().position(|&byte| byte == b'.').map(|dot| &name[dot + 1..])
+    })
+}
+
+#[derive(Default)]
+pub(crate) struct Lists {
+    pub common_words: Words,
+    pub placeholders: Words,
+    pub per_node_pods: Words,
+    pub public_domains: Words,
+    pub public_hosts: Words,
+    pub shared_domains: Words,
+    pub top_domains: Words,
+    pub doubtful_top_domains: Words,
+    pub file_extensions: Words,
+    pub code_prefixes: Words,
+    pub version_keys: Words,
+}
+
+impl Lists {
+    /// Adds the words of `text` to the list `name`, if there is one.
+    pub(super) fn extend(&mut self, name: &str, text: &str) -> bool {
+        let list = match name {
+            "common-words" => &mut self.common_words,
+            "placeholders" => &mut self.placeholders,
+            "per-node-pods" => &mut self.per_node_pods,
+            "public-domains" => &mut self.public_domains,
+            "public-hosts" => &mut self.public_hosts,
+            "shared-domains" => &mut self.shared_domains,
+            "top-domains" => &mut self.top_domains,
+            "doubtful-top-domains" => &mut self.doubtful_top_domains,
+            "file-extensions" => &mut self.file_extensions,
+            "code-prefixes" => &mut self.code_prefixes,
+            "version-keys" => &mut self.version_keys,
+            _ => return false,
+        };
+        list.0.reserve(text.len() / 6);
+        list.0.extend(text.split_ascii_whitespace().map(|word| word.as_bytes().to_ascii_lowercase().into()));
+        true
+    }
+
+    /// Whether `host` is well known, and so identifies nobody.
+    pub fn is_public(&self, host: &[u8]) -> bool {
+        self.public_hosts.has(host) || self.public_domains.covers(host)
+    }
+}

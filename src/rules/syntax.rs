@@ -1,0 +1,188 @@
+//! A rule file as it is written. The YAML crate is used only here.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+pub(super) use serde_saphyr::Spanned;
+
+use crate::error::{Error, Result};
+
+pub(crate) const VERSION: u32 = 1;
+
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct File {
+    pub version: Option<Spanned<u32>>,
+    pub profile: Option<Profile>,
+    pub disable: Vec<Spanned<String>>,
+    pub keep: Vec<Spanned<String>>,
+    pub hide: BTreeMap<String, Vec<Spanned<String>>>,
+    pub omit: Vec<Spanned<String>>,
+    pub exclude: Vec<Spanned<String>>,
+    pub lists: BTreeMap<String, Spanned<String>>,
+    pub rules: Vec<RuleText>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RuleText {
+    pub id: Spanned<String>,
+    #[serde(default)]
+    pub description: String,
+    pub kind: Option<Spanned<String>>,
+    #[serde(default)]
+    pub action: Action,
+    #[serde(default)]
+    pub learn: bool,
+    #[serde(default)]
+    pub profile: Profile,
+    pub pattern: Option<Spanned<String>>,
+    #[serde(default)]
+    pub starts: Vec<String>,
+    #[serde(default)]
+    pub fields: Vec<String>,
+    #[serde(default)]
+    pub phrases: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub objects: Vec<ObjectText>,
+    #[serde(default)]
+    pub columns: Vec<ColumnText>,
+    pub shape: Option<Shape>,
+    pub only: Option<Only>,
+    #[serde(default)]
+    pub except: Vec<Spanned<String>>,
+    #[serde(default)]
+    pub each: bool,
+    #[serde(default)]
+    pub examples: Vec<Example>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ObjectText {
+    #[serde(default)]
+    pub when: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    pub has: Vec<String>,
+    #[serde(default)]
+    pub lacks: Vec<String>,
+    pub paths: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ColumnText {
+    pub name: String,
+    #[serde(default)]
+    pub beside: Vec<String>,
+}
+
+/// Text, and exactly the values that the rule finds in it.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Example {
+    pub text: String,
+    pub finds: Vec<String>,
+}
+
+/// How much is replaced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Profile {
+    #[default]
+    Default,
+    Strict,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Action {
+    #[default]
+    Hash,
+    Redact,
+    Keep,
+    /// Remember the value, and leave this place to the other rules.
+    Learn,
+}
+
+/// A demand on the value, for places that prove little by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Only {
+    /// It cannot be a word of prose, or it has been learned.
+    Distinctive,
+    /// It has been learned.
+    Known,
+    /// It looks random.
+    Generated,
+    /// It is a name with a domain.
+    Dotted,
+}
+
+/// The matchers that are written in Rust.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Shape {
+    Ipv4,
+    Ipv6,
+    ByteArray,
+    Mac,
+    Uuid,
+    DottedName,
+    ServiceName,
+    ImagePath,
+    UrlHost,
+    UrlUser,
+    UrlPassword,
+    Email,
+    JournalHost,
+    Pem,
+    HexDump,
+    Encoded,
+}
+
+impl Shape {
+    pub const COUNT: usize = Self::Encoded as usize + 1;
+}
+
+pub(super) fn parse(text: &str, name: &str) -> Result<File> {
+    let file: Option<File> = from_yaml(text, name)?;
+    let file = file.unwrap_or_default();
+    match &file.version {
+        Some(version) if version.value != VERSION => {
+            Err(invalid_at(name, version, format!("this klogmask reads rule files of version {VERSION}")))
+        }
+        _ => Ok(file),
+    }
+}
+
+/// Errors give the place but not the line's text, which may hold a private value.
+pub(crate) fn from_yaml<T: serde::de::DeserializeOwned>(text: &str, name: &str) -> Result<T> {
+    serde_saphyr::from_str(text).map_err(|error| {
+        let error = error.without_snippet();
+        let reason = error.to_string();
+        match error.location() {
+            Some(at) => {
+                let place = format!(" at line {}, column {}", at.line(), at.column());
+                Error::invalid(format!("{name}:{}:{}", at.line(), at.column()), reason.replace(&place, ""))
+            }
+            None => Error::invalid(name, reason),
+        }
+    })
+}
+
+pub(super) fn invalid_at<T>(name: &str, item: &Spanned<T>, reason: impl ToString) -> Error {
+    Error::invalid(format!("{name}:{}:{}", item.referenced.line(), item.referenced.column()), reason)
+}
+
+/// The lines of the list item that holds `item`.
+pub(super) fn item_text<T>(lines: &[&str], item: &Spanned<T>) -> String {
+    let line = (item.referenced.line() as usize).clamp(1, lines.len()) - 1;
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let first = (0..=line).rev().find(|&index| lines[index].trim_start().starts_with("- ")).unwrap_or(line);
+    let margin = indent(lines[first]);
+    let rest = lines[first + 1..].iter().take_while(|line| line.trim().is_empty() || indent(line) > margin);
+    let own: Vec<&str> =
+        [&lines[first]].into_iter().chain(rest).map(|line| line.get(margin..).unwrap_or("")).collect();
+    own.join("\n").trim_end().to_owned()
+}

@@ -1,0 +1,116 @@
+//! The values that users name: what to keep, and what to hide.
+
+use std::net::IpAddr;
+
+use regex::bytes::Regex;
+
+use crate::pseudonym::{Kind, address, spelling};
+
+/// Names, `*` globs, addresses and networks. Letter case is ignored.
+#[derive(Default)]
+pub(crate) struct ValueSet {
+    exact: foldhash::HashSet<Box<[u8]>>,
+    globs: Vec<Glob>,
+    networks: Vec<(IpAddr, u8)>,
+}
+
+impl ValueSet {
+    pub(super) fn add(&mut self, value: &str) {
+        if let Some(network) = parse_network(value) {
+            self.networks.push(network);
+        } else if value.contains('*') {
+            self.globs.push(Glob::new(value));
+        } else {
+            self.exact.insert(value.to_ascii_lowercase().into_bytes().into());
+        }
+    }
+
+    pub fn has_names(&self) -> bool {
+        !self.exact.is_empty() || !self.globs.is_empty()
+    }
+
+    pub fn holds_name(&self, name: &[u8]) -> bool {
+        !self.exact.is_empty() && self.exact.contains(&name.to_ascii_lowercase()[..])
+            || self.globs.iter().any(|glob| glob.matches(name))
+    }
+
+    pub fn holds_address(&self, candidate: IpAddr) -> bool {
+        self.networks.iter().any(|&(network, len)| address::network_of(candidate, len) == network)
+    }
+}
+
+fn parse_network(value: &str) -> Option<(IpAddr, u8)> {
+    let spelled = spelling::parse(value.as_bytes())?;
+    let len = spelled.prefix_len.unwrap_or(if spelled.address.is_ipv4() { 32 } else { 128 });
+    Some((address::network_of(spelled.address, len), len))
+}
+
+/// Text in which `*` stands for anything. It costs nothing to build, unlike a regex.
+#[derive(Clone)]
+pub(crate) struct Glob(Vec<Box<[u8]>>);
+
+impl Glob {
+    pub fn new(pattern: &str) -> Self {
+        Self(pattern.split('*').map(|part| part.as_bytes().into()).collect())
+    }
+
+    pub fn matches(&self, text: &[u8]) -> bool {
+        use crate::format::ascii::{ends_with_ignore_case, starts_with_ignore_case};
+        let [first, middle @ .., last] = &self.0[..] else { return text.eq_ignore_ascii_case(&self.0[0]) };
+        if text.len() < first.len() + last.len()
+            || !starts_with_ignore_case(text, first)
+            || !ends_with_ignore_case(text, last)
+        {
+            return false;
+        }
+        let mut rest = &text[first.len()..text.len() - last.len()];
+        middle.iter().filter(|part| !part.is_empty()).all(|part| {
+            let found = rest.windows(part.len()).position(|window| window.eq_ignore_ascii_case(part));
+            found.inspect(|start| rest = &rest[start + part.len()..]).is_some()
+        })
+    }
+}
+
+/// What `--hide` and `hide:` name.
+#[derive(Default)]
+pub(crate) struct Hidden {
+    /// Treated as learned names that are never ambiguous.
+    pub names: Vec<(Kind, String)>,
+    /// Replaced even where addresses would stay.
+    pub addresses: ValueSet,
+    /// Any of the hidden words, in any letter case.
+    pub words: Option<Regex>,
+    word_list: Vec<String>,
+}
+
+impl Hidden {
+    pub(super) fn add(&mut self, kind: Kind, value: &str) -> Result<(), &'static str> {
+        match kind {
+            _ if value.trim().is_empty() || value.contains('\n') => {
+                return Err("a hidden value must be one line of text");
+            }
+            Kind::Ip if parse_network(value).is_none() => return Err("this is not an address or a network"),
+            Kind::Ip => self.addresses.add(value),
+            Kind::Word => self.word_list.push(value.to_owned()),
+            Kind::Host => self.names.push((Kind::Node, value.to_owned())),
+            _ if !value.bytes().any(|byte| byte.is_ascii_alphanumeric()) => {
+                self.word_list.push(value.to_owned())
+            }
+            _ => self.names.push((kind, value.to_owned())),
+        }
+        Ok(())
+    }
+
+    pub(super) fn compile_words(&mut self) -> Result<(), &'static str> {
+        self.word_list.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let words: Vec<String> = self.word_list.iter().map(|word| regex::escape(word)).collect();
+        if !words.is_empty() {
+            let any = regex::bytes::RegexBuilder::new(&words.join("|"))
+                .case_insensitive(true)
+                .size_limit(1 << 28)
+                .build();
+            self.words = Some(any.map_err(|_| "there are too many hidden words")?);
+        }
+        Ok(())
+    }
+}
