@@ -15,6 +15,7 @@
 //! ```
 
 // Imports run one way: cli → report → bundle → pipeline → detect → rules → pseudonym → format.
+mod bundle;
 mod cli;
 mod detect;
 mod error;

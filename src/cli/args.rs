@@ -19,6 +19,8 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Save the names that the inputs teach, for --names
+    Learn(super::learn::LearnArgs),
     /// List, show and test rules
     Rules(super::rules::RulesArgs),
 }

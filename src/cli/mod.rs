@@ -4,6 +4,7 @@ mod args;
 mod clean;
 mod follow;
 mod key_source;
+mod learn;
 mod rules;
 mod settings;
 
@@ -21,6 +22,8 @@ enum Status {
     Done = 0,
     Findings = 1,
     Failed = 2,
+    /// The output is written and safe, but part of the input was unreadable.
+    Incomplete = 3,
 }
 
 /// Runs the command that the process's arguments name.
@@ -47,6 +50,7 @@ fn dispatch(cli: Cli) -> Result<Status> {
     match cli.command {
         None if cli.clean.follow => follow::run(&cli.clean),
         None => clean::run(&cli.clean),
+        Some(Command::Learn(command)) => learn::run(&command),
         Some(Command::Rules(command)) => rules::run(&command),
     }
 }

@@ -1,30 +1,95 @@
 //! The few lines on stderr that end a run. They hold no original value.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
+use super::Outcome;
+use crate::bundle::{Event, Notice};
 use crate::pipeline::{Counts, Run};
 use crate::pseudonym::Kind;
 
+/// For each thing that happened. The report has them all.
+const MOST_PATHS: usize = 10;
+
+/// What was replaced, and what the user should know about that.
 pub(crate) fn render(run: &Run, counts: &Counts) -> String {
     let kinds: Vec<String> =
         counts.replaced.iter().map(|(kind, count)| format!("{count} {}", kind.name())).collect();
     let replaced = if kinds.is_empty() { "nothing".to_owned() } else { kinds.join(", ") };
     let mut text = format!("klogmask: replaced {replaced} (key {})\n", run.key.fingerprint());
-    let mut note = |line: String| writeln!(text, "  {line}").expect("a string takes any text");
     if !run.rules.files.is_empty() {
-        note(format!("rule files: {}", run.rules.files.join(", ")));
+        text += &format!("  rule files: {}\n", run.rules.files.join(", "));
     }
+    text.extend(warnings(counts).iter().map(|line| format!("  {line}\n")));
+    text
+}
+
+pub(super) fn warnings(counts: &Counts) -> Vec<String> {
+    let mut warnings = Vec::new();
     if counts.restored_logs > 0 {
-        note("a log pasted as one line got its line breaks back; --keep-layout leaves it".to_owned());
+        warnings
+            .push("a log pasted as one line got its line breaks back; --keep-layout leaves it".to_owned());
     }
     if counts.ambiguous > 0 {
-        note(format!("places left where a name may be an ordinary word: {}", counts.ambiguous));
+        warnings.push(format!("places left where a name may be an ordinary word: {}", counts.ambiguous));
     }
     if counts.masked_addresses > 0 && counts.replaced.contains_key(&Kind::Ip) {
-        note(
+        warnings.push(
             "warning: addresses in 240.0.0.0/4 were left as pseudonyms; if they are real, add --hide ip=CIDR"
                 .to_owned(),
         );
     }
+    warnings
+}
+
+/// What the outputs lack, and what they are called.
+pub(crate) fn render_outputs(outcome: &Outcome) -> String {
+    let mut text = render_notices(outcome.notices());
+    for output in outcome.outputs.iter().filter(|output| outcome.names_were_chosen && output.is_on_disk) {
+        let noun = if output.files == 1 { "file" } else { "files" };
+        text += &format!("  wrote {} ({} text {noun})\n", printable(&output.name), output.files);
+    }
     text
+}
+
+/// All that a quiet run says: why its exit code is not 0.
+pub(crate) fn render_damage(outcome: &Outcome) -> String {
+    let notices = render_notices(outcome.notices().filter(|notice| notice.event.is_damage()));
+    if notices.is_empty() {
+        notices
+    } else {
+        format!("klogmask: part of the input was unreadable\n{notices}")
+    }
+}
+
+fn render_notices<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
+    let mut groups: BTreeMap<Event, Vec<&[u8]>> = BTreeMap::new();
+    notices.for_each(|notice| groups.entry(notice.event).or_default().push(&notice.path));
+    let mut text = String::new();
+    for (event, paths) in groups {
+        let what = match event {
+            Event::LeftOut(_) => "left out",
+            Event::CutShort(_) => "cut short",
+            Event::NotCleaned => "not cleaned",
+            Event::Renamed => "renamed",
+        };
+        text += &format!("  {what} ({}):\n", reason(event));
+        text.extend(paths.iter().take(MOST_PATHS).map(|path| format!("    {}\n", printable(path))));
+        if paths.len() > MOST_PATHS {
+            text += &format!("    and {} more; --report lists them all\n", paths.len() - MOST_PATHS);
+        }
+    }
+    text
+}
+
+pub(super) fn reason(event: Event) -> String {
+    match event {
+        Event::LeftOut(reason) | Event::CutShort(reason) => reason.to_string(),
+        Event::NotCleaned => "named by --keep-binary".to_owned(),
+        Event::Renamed => "path was unsafe, taken or too long".to_owned(),
+    }
+}
+
+/// A member's name is anyone's to choose, so it must not be able to steer the terminal.
+fn printable(path: &[u8]) -> String {
+    String::from_utf8_lossy(path).replace(char::is_control, "\u{fffd}")
 }

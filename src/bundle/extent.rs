@@ -1,0 +1,152 @@
+//! Byte ranges of files, which many threads can read at once, and the spool that holds expanded data.
+
+use std::fs::{File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::platform::{self, Identity};
+use super::tree::Reason;
+
+/// A range of bytes in a file.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    source: Source,
+    start: u64,
+    len: u64,
+}
+
+#[derive(Clone)]
+enum Source {
+    Open(Arc<File>),
+    /// Opened for each reading, as a bundle has more files than a process has descriptors.
+    Closed(Arc<(PathBuf, Identity)>),
+}
+
+impl Extent {
+    /// The first `len` bytes of a file, wherever it is moved to.
+    pub fn of_file(file: File, len: u64) -> Self {
+        Self { source: Source::Open(Arc::new(file)), start: 0, len }
+    }
+
+    /// The file that `metadata` describes, as long as it was then.
+    pub fn of_path(path: PathBuf, metadata: &Metadata) -> Self {
+        let source = Source::Closed(Arc::new((path, platform::identity(metadata))));
+        Self { source, start: 0, len: metadata.len() }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// As much of the given range as lies inside this one.
+    pub fn slice(&self, start: u64, len: u64) -> Self {
+        let start = start.min(self.len);
+        Self { source: self.source.clone(), start: self.start + start, len: len.min(self.len - start) }
+    }
+
+    pub fn reader(&self) -> io::Result<ExtentReader> {
+        let file = match &self.source {
+            Source::Open(file) => Arc::clone(file),
+            Source::Closed(known) => {
+                let (path, identity) = &**known;
+                let file = File::open(path)?;
+                // Another file, or a link to one, may have taken the name since it was listed.
+                if platform::identity(&file.metadata()?) != *identity {
+                    return Err(Reason::Changed.into());
+                }
+                Arc::new(file)
+            }
+        };
+        Ok(ExtentReader { file, start: self.start, len: self.len, position: 0 })
+    }
+
+    /// Drops an unfinished last line: half a name would not be recognised, and so would leak.
+    pub fn whole_lines(&self) -> io::Result<Self> {
+        const STEP: u64 = 64 << 10;
+        let mut block = Vec::new();
+        for start in (0..self.len.div_ceil(STEP)).rev().map(|index| index * STEP) {
+            block.clear();
+            self.slice(start, STEP).reader()?.read_to_end(&mut block)?;
+            if let Some(at) = memchr::memrchr(b'\n', &block) {
+                let is_utf16_le = at % 2 == 0 && block.get(at + 1) == Some(&0);
+                return Ok(self.slice(0, start + at as u64 + 1 + u64::from(is_utf16_le)));
+            }
+        }
+        Ok(self.slice(0, 0))
+    }
+}
+
+pub(crate) struct ExtentReader {
+    file: Arc<File>,
+    start: u64,
+    len: u64,
+    position: u64,
+}
+
+impl Read for ExtentReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = self.len.saturating_sub(self.position).min(buffer.len() as u64) as usize;
+        if wanted == 0 {
+            return Ok(0);
+        }
+        let count = platform::read_at(&self.file, &mut buffer[..wanted], self.start + self.position)?;
+        self.position += count as u64;
+        Ok(count)
+    }
+}
+
+impl Seek for ExtentReader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(step) => self.position.checked_add_signed(step),
+            SeekFrom::End(step) => self.len.checked_add_signed(step),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}
+
+/// A temporary file with no name, so no way of ending the process leaves originals behind.
+#[derive(Default)]
+pub(super) struct Spool {
+    file: Option<Arc<File>>,
+    /// Where the bytes begin that no extent covers yet.
+    taken: u64,
+    len: u64,
+}
+
+impl Spool {
+    /// What was written since the last call.
+    pub fn take(&mut self) -> io::Result<Extent> {
+        let source = Source::Open(Arc::clone(self.file()?));
+        let start = std::mem::replace(&mut self.taken, self.len);
+        Ok(Extent { source, start, len: self.len - start })
+    }
+
+    /// Forgets what was written since the last `take`.
+    pub fn discard(&mut self) {
+        self.len = self.taken;
+    }
+
+    fn file(&mut self) -> io::Result<&Arc<File>> {
+        Ok(match &mut self.file {
+            Some(file) => file,
+            none => none.insert(Arc::new(tempfile::tempfile()?)),
+        })
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let at = self.len;
+        let count = platform::write_at(self.file()?, bytes, at)?;
+        self.len += count as u64;
+        Ok(count)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

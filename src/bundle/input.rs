@@ -1,0 +1,50 @@
+//! A file, directory or stream that the user named, opened.
+
+use super::packing::{Container, Packing};
+use super::paths;
+use super::renamer::{self, CleanPath};
+use super::tree::{Body, Content, Member, Payload, Stamp};
+
+pub(crate) struct Input {
+    /// The last part of its path.
+    pub(super) name: Vec<u8>,
+    pub(super) stamp: Stamp,
+    pub(super) payload: Payload,
+}
+
+impl Input {
+    /// One nameless archive that holds all of `inputs` under their names, as `tar -c` would.
+    pub fn gather(inputs: Vec<Self>) -> Self {
+        let mut members = Vec::new();
+        for Self { name, stamp, payload } in inputs {
+            if let Body::Members(Container::Directory, inside) = payload.body {
+                members.push(Member { path: name.clone(), stamp, content: Content::Directory });
+                let move_down =
+                    |member: Member| Member { path: paths::joined(&name, &member.path), ..member };
+                members.extend(inside.into_iter().map(move_down));
+            } else {
+                members.push(Member { path: name, stamp, content: Content::File(payload) });
+            }
+        }
+        let payload = Payload::bare(Body::Members(Container::Tar, members));
+        Self { name: Vec::new(), stamp: Stamp::NONE, payload }
+    }
+
+    pub fn packing(&self) -> Packing {
+        self.payload.packing()
+    }
+
+    /// Whether part of it could not be read.
+    pub fn is_damaged(&self) -> bool {
+        self.payload.is_damaged()
+    }
+
+    /// Its cleaned name, with `infix` before any archive extension.
+    pub fn cleaned_name(&self, infix: &str, clean: &mut CleanPath<'_>) -> Vec<u8> {
+        let is_directory = self.packing().is_directory();
+        let stem = if is_directory { &self.name } else { Packing::named_by(&self.name).1 };
+        let cleaned =
+            if stem.is_empty() { Vec::new() } else { renamer::clean_last_part(stem, is_directory, clean) };
+        [&cleaned, infix.as_bytes(), &self.name[stem.len()..]].concat()
+    }
+}

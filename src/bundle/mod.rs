@@ -1,0 +1,41 @@
+//! Takes directories, archives and compressed files through both passes.
+//!
+//! ```text
+//! unpack ─► tree of members ─► learn ─► plan (cleaned paths, links) ─► clean ─► write ─► staged output
+//! ```
+//!
+//! A plain file is a tree of one. Imports `pipeline` and the layers below it.
+
+mod clean;
+mod codec;
+mod extent;
+mod input;
+mod learn;
+mod limits;
+mod output;
+mod packing;
+mod paths;
+mod plan;
+mod platform;
+mod progress;
+mod read;
+mod renamer;
+mod sniff;
+mod staged;
+mod steady;
+mod tree;
+mod unpack;
+mod write;
+
+pub(crate) use clean::{Written, clean};
+pub(crate) use input::Input;
+pub(crate) use learn::learn;
+pub(crate) use limits::Limits;
+pub(crate) use output::{Destination, Output};
+pub(crate) use packing::{Container, Packing};
+pub(crate) use plan::{Event, Notice};
+pub(crate) use platform::{os_string, path_bytes};
+pub(crate) use progress::{Progress, Stage};
+pub(crate) use renamer::{CleanPath, UniqueNames};
+pub(crate) use staged::{abandon_all, is_empty_directory, write_file};
+pub(crate) use unpack::{Policy, Unpacker, input_name};

@@ -1,0 +1,88 @@
+//! Where a cleaned input goes, and how it gets there whole or not at all.
+
+use std::fmt;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use super::input::Input;
+use super::packing::Packing;
+use super::platform;
+use super::staged::Staged;
+use super::write::{self, Compressors, Packer, Target};
+
+pub(crate) struct Output<'a> {
+    pub input: &'a Input,
+    /// The input's cleaned name, with which the paths of its notices start.
+    pub name: Vec<u8>,
+    /// Has a container if, and only if, the input has one.
+    pub packing: Packing,
+    pub destination: Destination,
+}
+
+pub(crate) enum Destination {
+    Stdout,
+    /// A device or a pipe, which cannot be renamed into place.
+    Stream(PathBuf),
+    Path {
+        path: PathBuf,
+        replace: bool,
+        /// Gets the input's mode and time, as one file of a copied set.
+        stamped: bool,
+    },
+}
+
+impl Destination {
+    pub(super) fn file_name(&self) -> Option<Vec<u8>> {
+        let Self::Path { path, .. } = self else { return None };
+        Some(platform::path_bytes(path.file_name()?.as_ref()))
+    }
+}
+
+impl fmt::Display for Destination {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdout => f.write_str("stdout"),
+            Self::Stream(path) | Self::Path { path, .. } => path.display().fmt(f),
+        }
+    }
+}
+
+/// An output that is being written.
+pub(super) struct Writing<'a> {
+    // First, so that its files are closed before `staged` removes them.
+    pub packer: Packer<'a>,
+    staged: Option<Staged>,
+}
+
+impl<'a> Writing<'a> {
+    pub fn begin(output: &Output<'_>, compressors: &'a Compressors) -> io::Result<Self> {
+        let mut staged = None;
+        let target = match &output.destination {
+            Destination::Stdout => Target::Stream(Box::new(io::stdout())),
+            Destination::Stream(path) => Target::Stream(Box::new(File::options().write(true).open(path)?)),
+            Destination::Path { path, .. } => {
+                let staged = staged.insert(Staged::new(path)?);
+                if output.packing.is_directory() {
+                    Target::Directory(staged.create_directory()?)
+                } else {
+                    Target::Stream(Box::new(staged.create_file()?))
+                }
+            }
+        };
+        Ok(Self { packer: Packer::new(target, &output.packing, compressors)?, staged })
+    }
+
+    pub fn finish(self, output: &Output<'_>) -> io::Result<()> {
+        self.packer.finish()?;
+        if let (Some(staged), Destination::Path { path, replace, stamped }) =
+            (self.staged, &output.destination)
+        {
+            staged.commit(*replace)?;
+            if *stamped {
+                write::apply_stamp(output.input.stamp, path)?;
+            }
+        }
+        Ok(())
+    }
+}

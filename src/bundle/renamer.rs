@@ -1,0 +1,310 @@
+//! Gives the members of one container their cleaned paths.
+//!
+//! Each directory is named once, so its files stay together and links still lead to them. Two
+//! names that would become one are told apart by a suffix.
+
+use foldhash::{HashMap, HashSet};
+
+use super::paths;
+
+/// What file systems allow. Pseudonyms can be longer than what they replace.
+const LONGEST_NAME: usize = 255;
+/// As on Linux.
+const MOST_LINK_HOPS: u8 = 40;
+
+/// Cleans a whole path.
+pub(crate) type CleanPath<'a> = dyn FnMut(&[u8]) -> Vec<u8> + 'a;
+
+/// A file, link or directory in the container.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct NodeId(usize);
+
+const ROOT: NodeId = NodeId(0);
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Role {
+    Directory,
+    File,
+    Symlink(Vec<u8>),
+    /// Named by a link or left out, so not in the output.
+    Absent,
+}
+
+struct Node {
+    parent: NodeId,
+    original: Vec<u8>,
+    cleaned: Vec<u8>,
+    role: Role,
+    has_suffix: bool,
+}
+
+pub(super) struct Renamer {
+    /// The original path of the container, which may tell what the names in it are.
+    context: Vec<u8>,
+    nodes: Vec<Node>,
+    /// By parent, original name and whether it is a directory. Of two files the later counts.
+    by_original: HashMap<(NodeId, Vec<u8>, bool), NodeId>,
+    siblings: HashMap<NodeId, UniqueNames>,
+}
+
+/// A link's cleaned target.
+pub(super) struct LinkTarget {
+    pub path: Vec<u8>,
+    pub leads_outside: bool,
+}
+
+impl Renamer {
+    pub fn new(context: &[u8]) -> Self {
+        let original = paths::last_part(context).to_vec();
+        let root =
+            Node { parent: ROOT, original, cleaned: Vec::new(), role: Role::Directory, has_suffix: false };
+        Self {
+            context: context.to_vec(),
+            nodes: vec![root],
+            by_original: HashMap::default(),
+            siblings: HashMap::default(),
+        }
+    }
+
+    /// Names a member. A directory with an empty path is the container itself.
+    pub fn add(&mut self, path: &[u8], role: Role, clean: &mut CleanPath<'_>) -> NodeId {
+        let mut directories: Vec<_> = paths::parts(path).collect();
+        let name = (role != Role::Directory).then(|| directories.pop().unwrap_or(b"unnamed"));
+        let parent = directories.into_iter().fold(ROOT, |parent, name| {
+            self.child(parent, name, true)
+                .unwrap_or_else(|| self.insert(parent, name, Role::Directory, clean))
+        });
+        name.map_or(parent, |name| self.insert(parent, name, role, clean))
+    }
+
+    /// The cleaned path inside the container.
+    pub fn path(&self, node: NodeId) -> Vec<u8> {
+        self.spell(node, |node| &node.cleaned)
+    }
+
+    /// Whether the name had to be changed to keep it apart from another.
+    pub fn has_suffix(&self, node: NodeId) -> bool {
+        self.lineage(node).any(|id| self.nodes[id.0].has_suffix)
+    }
+
+    /// The last member added under this original path, if it is in the output and no directory.
+    pub fn find(&self, path: &[u8]) -> Option<(NodeId, &Role)> {
+        let mut directories: Vec<_> = paths::parts(path).collect();
+        let name = directories.pop()?;
+        let parent = directories.into_iter().try_fold(ROOT, |parent, name| self.child(parent, name, true))?;
+        let node = self.child(parent, name, false)?;
+        Some((node, &self.nodes[node.0].role)).filter(|(_, role)| **role != Role::Absent)
+    }
+
+    /// Where the symbolic link `link` must point now. Call it once every member has been added.
+    pub fn link_target(&mut self, link: NodeId, target: &[u8], clean: &mut CleanPath<'_>) -> LinkTarget {
+        let directory = self.nodes[link.0].parent;
+        let inside = if target.starts_with(b"/") {
+            self.find_absolute(directory, target)
+                .map(|node| paths::relative(&self.path(link), &self.path(node)))
+        } else {
+            self.follow(directory, target, &mut { MOST_LINK_HOPS }, clean).map(|(_, path)| path)
+        };
+        LinkTarget { leads_outside: inside.is_none(), path: inside.unwrap_or_else(|| clean(target)) }
+    }
+
+    /// Walks `target` as the system would. Returns where it ends and its cleaned spelling, unless it
+    /// leaves the container or loops.
+    fn follow(
+        &mut self,
+        from: NodeId,
+        target: &[u8],
+        hops: &mut u8,
+        clean: &mut CleanPath<'_>,
+    ) -> Option<(NodeId, Vec<u8>)> {
+        if target.is_empty() || target.contains(&0) {
+            return None;
+        }
+        if target.starts_with(b"/") {
+            return self.find_absolute(from, target).map(|node| (node, Vec::new()));
+        }
+        let (mut at, mut spelling) = (from, Vec::new());
+        for part in target.split(|&byte| byte == b'/') {
+            at = self.through_links(at, hops, clean)?;
+            match part {
+                b".." if at == ROOT => return None,
+                b".." => at = self.nodes[at.0].parent,
+                b"" | b"." => {}
+                name => {
+                    at = self
+                        .any_child(at, name)
+                        .unwrap_or_else(|| self.insert(at, name, Role::Absent, clean));
+                    spelling.push(self.nodes[at.0].cleaned.clone());
+                    continue;
+                }
+            }
+            spelling.push(part.to_vec());
+        }
+        Some((at, spelling.join(&b'/')))
+    }
+
+    fn through_links(&mut self, mut at: NodeId, hops: &mut u8, clean: &mut CleanPath<'_>) -> Option<NodeId> {
+        while let Node { parent, role: Role::Symlink(target), .. } = &self.nodes[at.0] {
+            *hops = hops.checked_sub(1)?;
+            at = self.follow(*parent, &target.clone(), hops, clean)?.0;
+        }
+        Some(at)
+    }
+
+    /// A copy of `/var/log` has links to `/var/log/pods/…`. They mean the member whose path, from
+    /// one of the link's own directories, is the end of theirs.
+    fn find_absolute(&self, directory: NodeId, target: &[u8]) -> Option<NodeId> {
+        let parts: Vec<_> = paths::parts(target).collect();
+        (0..parts.len()).find_map(|start| {
+            self.lineage(directory).chain([ROOT]).find_map(|base| {
+                // A file name alone is too likely to match by chance.
+                let is_anchored =
+                    start + 1 < parts.len() || start > 0 && parts[start - 1] == self.nodes[base.0].original;
+                let node = parts[start..].iter().try_fold(base, |at, name| self.any_child(at, name))?;
+                (is_anchored && self.nodes[node.0].role != Role::Absent).then_some(node)
+            })
+        })
+    }
+
+    fn child(&self, parent: NodeId, name: &[u8], is_directory: bool) -> Option<NodeId> {
+        self.by_original.get(&(parent, name.to_vec(), is_directory)).copied()
+    }
+
+    fn any_child(&self, parent: NodeId, name: &[u8]) -> Option<NodeId> {
+        self.child(parent, name, true).or_else(|| self.child(parent, name, false))
+    }
+
+    fn insert(&mut self, parent: NodeId, name: &[u8], role: Role, clean: &mut CleanPath<'_>) -> NodeId {
+        let is_directory = role == Role::Directory;
+        let above = paths::joined(&self.context, &self.spell(parent, |node| &node.original));
+        let wanted = clean_last_part(&paths::joined(&above, name), is_directory, clean);
+        let cleaned = self.siblings.entry(parent).or_default().claim(&wanted);
+        let id = NodeId(self.nodes.len());
+        self.nodes.push(Node {
+            parent,
+            original: name.to_vec(),
+            has_suffix: cleaned != wanted,
+            cleaned,
+            role,
+        });
+        self.by_original.insert((parent, name.to_vec(), is_directory), id);
+        id
+    }
+
+    /// `node` and the directories above it, without the root.
+    fn lineage(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |id| Some(self.nodes[id.0].parent)).take_while(|&id| id != ROOT)
+    }
+
+    fn spell(&self, node: NodeId, name: fn(&Node) -> &[u8]) -> Vec<u8> {
+        let mut names: Vec<_> = self.lineage(node).map(|id| name(&self.nodes[id.0])).collect();
+        names.reverse();
+        names.join(&b'/')
+    }
+}
+
+/// The last part of `path`, cleaned in the light of the rest, as a name that is safe to create.
+pub(super) fn clean_last_part(path: &[u8], is_directory: bool, clean: &mut CleanPath<'_>) -> Vec<u8> {
+    let cleaned = if is_directory { clean(&[path, b"/"].concat()) } else { clean(path) };
+    let name = paths::parts(&cleaned).last().unwrap_or(b"unnamed");
+    // Windows, where an archive may be unpacked, takes a backslash for a separator.
+    let climbs = name.starts_with(b"\\") || name.split(|&byte| byte == b'\\').any(|part| part == b"..");
+    let is_unsafe =
+        |byte| byte == 0 || byte == b'\\' && climbs || cfg!(windows) && b"\\:*?\"<>|".contains(&byte);
+    name.iter().map(|&byte| if is_unsafe(byte) { b'_' } else { byte }).collect()
+}
+
+/// The names in one directory.
+#[derive(Default)]
+pub(crate) struct UniqueNames {
+    taken: HashSet<Vec<u8>>,
+    last_suffix: HashMap<Vec<u8>, u64>,
+}
+
+impl UniqueNames {
+    /// `wanted` if it is free and short enough, or else with `~2`, `~3` and so on.
+    pub fn claim(&mut self, wanted: &[u8]) -> Vec<u8> {
+        let wanted = shortened(wanted, LONGEST_NAME);
+        let mut name = wanted.to_vec();
+        while !self.taken.insert(name.clone()) {
+            let number = self.last_suffix.entry(wanted.to_vec()).or_insert(1);
+            *number += 1;
+            let suffix = format!("~{number}");
+            name = [shortened(wanted, LONGEST_NAME - suffix.len()), suffix.as_bytes()].concat();
+        }
+        name
+    }
+}
+
+fn shortened(name: &[u8], most: usize) -> &[u8] {
+    let splits_a_character = |end: usize| name.get(end).is_some_and(|byte| byte & 0xc0 == 0x80);
+    let end = (most - 3..=most).rev().find(|&end| !splits_a_character(end)).unwrap_or(most);
+    &name[..end.min(name.len())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stands in for cleaning, and like it can make two names one.
+    fn upper(path: &[u8]) -> Vec<u8> {
+        path.to_ascii_uppercase()
+    }
+
+    fn add(renamer: &mut Renamer, path: &str, role: Role) -> String {
+        let node = renamer.add(path.as_bytes(), role, &mut upper);
+        String::from_utf8(renamer.path(node)).unwrap()
+    }
+
+    /// The cleaned target, if it stays inside.
+    fn link(renamer: &mut Renamer, path: &str, target: &str) -> Option<String> {
+        let node = renamer.add(path.as_bytes(), Role::Symlink(target.into()), &mut upper);
+        let target = renamer.link_target(node, target.as_bytes(), &mut upper);
+        (!target.leads_outside).then(|| String::from_utf8(target.path).unwrap())
+    }
+
+    #[test]
+    fn names_that_meet_are_kept_apart_and_links_follow() {
+        let renamer = &mut Renamer::new(b"bundle");
+        assert_eq!(add(renamer, "A/x", Role::File), "A/X");
+        assert_eq!(add(renamer, "a/x", Role::File), "A~2/X");
+        assert_eq!(add(renamer, "a/y", Role::File), "A~2/Y");
+        assert_eq!(add(renamer, "a/y", Role::File), "A~2/Y~2");
+        assert_eq!(link(renamer, "b/to-a", "../a").unwrap(), "../A~2");
+        assert_eq!(link(renamer, "to-y", "b/to-a/y").unwrap(), "B/TO-A/Y~2");
+    }
+
+    #[test]
+    fn nothing_is_placed_under_a_link() {
+        let renamer = &mut Renamer::new(b"bundle");
+        assert_eq!(link(renamer, "door", "/elsewhere"), None);
+        assert_eq!(add(renamer, "door/x", Role::File), "DOOR~2/X");
+        assert_eq!(add(renamer, "..\\..\\x", Role::File), ".._.._X");
+    }
+
+    #[test]
+    fn links_that_leave_by_way_of_other_links_are_noticed() {
+        let renamer = &mut Renamer::new(b"bundle");
+        assert_eq!(link(renamer, "a/up", "..").unwrap(), "..");
+        assert_eq!(link(renamer, "a/out", "up/../x"), None);
+        assert_eq!(link(renamer, "loop", "loop/x"), None);
+    }
+
+    #[test]
+    fn absolute_links_into_the_bundle_become_relative() {
+        let renamer = &mut Renamer::new(b"log");
+        add(renamer, "pods/p/0.log", Role::File);
+        add(renamer, "syslog", Role::File);
+        assert_eq!(link(renamer, "containers/c", "/var/log/pods/p/0.log").unwrap(), "../PODS/P/0.LOG");
+        assert_eq!(link(renamer, "messages", "/var/log/syslog").unwrap(), "SYSLOG");
+        assert_eq!(link(renamer, "other", "/srv/syslog"), None);
+    }
+
+    #[test]
+    fn long_names_are_cut_to_fit() {
+        let mut names = UniqueNames::default();
+        let long = "é".repeat(200);
+        assert_eq!(names.claim(long.as_bytes()), "é".repeat(127).as_bytes());
+        assert_eq!(names.claim(long.as_bytes()), ("é".repeat(126) + "~2").as_bytes());
+    }
+}

@@ -1,0 +1,194 @@
+//! Tells from its first bytes what a file is. Names are never consulted.
+
+use std::io::{self, Read};
+
+use super::codec::Codec;
+use crate::format::encoding::{self, Encoding};
+
+/// How many bytes [`Kind::of`] wants to see.
+pub(crate) const HEAD_LEN: usize = 16 << 10;
+
+/// A log that was rotated by truncation starts with a hole as long as the log once was.
+const LONGEST_HOLE: u64 = 256 << 20;
+
+/// Formats whose first pages can pass for text.
+const BINARY_SIGNATURES: &[&[u8]] = &[
+    b"\x7fELF",
+    b"LPKSHHRH", // systemd journal
+    b"SQLite format 3\0",
+    b"%PDF-",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF87a",
+    b"GIF89a",
+    b"k8s\0",            // Kubernetes protobuf
+    b"\xd4\xc3\xb2\xa1", // pcap
+    b"\x0a\x0d\x0d\x0a", // pcapng
+    b"\x04\x22\x4d\x18", // lz4
+    b"7z\xbc\xaf\x27\x1c",
+    b"Rar!\x1a\x07",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Text,
+    Binary,
+    Compressed(Codec),
+    Tar,
+    Zip,
+}
+
+impl Kind {
+    /// Judges a file by its first [`HEAD_LEN`] bytes.
+    pub fn of(head: &[u8]) -> Self {
+        // First, because a tar starts with a file name, which can look like anything.
+        if is_tar_header(head) {
+            Self::Tar
+        } else if let Some(codec) = Codec::sniff(head) {
+            Self::Compressed(codec)
+        } else if head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06") {
+            Self::Zip
+        } else if is_binary(head) {
+            Self::Binary
+        } else {
+            Self::Text
+        }
+    }
+}
+
+/// The start of a stream, read far enough to judge it.
+pub(super) struct Head {
+    /// Zeros that came before `bytes`.
+    hole: u64,
+    bytes: Vec<u8>,
+    /// What stopped the reading, if not the end of the stream.
+    pub error: Option<io::Error>,
+}
+
+impl Head {
+    pub fn read(mut reader: impl Read) -> Self {
+        let mut head = Self { hole: 0, bytes: Vec::with_capacity(HEAD_LEN), error: None };
+        loop {
+            head.error = reader.by_ref().take(HEAD_LEN as u64).read_to_end(&mut head.bytes).err();
+            if head.bytes.len() < HEAD_LEN || head.hole >= LONGEST_HOLE || !is_all_zeros(&head.bytes) {
+                return head;
+            }
+            head.hole += HEAD_LEN as u64;
+            head.bytes.clear();
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self.hole {
+            0 => Kind::of(&self.bytes),
+            _ if self.bytes.is_empty() || is_binary(&self.bytes) => Kind::Binary,
+            _ => Kind::Text,
+        }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.hole + self.bytes.len() as u64
+    }
+
+    /// The bytes that were taken from the stream.
+    pub fn replay(&self) -> impl Read {
+        io::repeat(0).take(self.hole).chain(&self.bytes[..])
+    }
+}
+
+fn is_all_zeros(bytes: &[u8]) -> bool {
+    bytes.iter().fold(0, |seen, byte| seen | byte) == 0
+}
+
+fn is_tar_header(head: &[u8]) -> bool {
+    let Some(block) = head.get(..512) else { return false };
+    if block[257..].starts_with(b"ustar\0") || block[257..].starts_with(b"ustar  \0") {
+        return true;
+    }
+    // The oldest format has no signature, only a checksum.
+    let mut header = tar::Header::from_byte_slice(block).clone();
+    let Ok(stated) = header.cksum() else { return false };
+    header.set_cksum();
+    block.contains(&0) && header.cksum().is_ok_and(|sum| sum == stated)
+}
+
+/// Whether `head` starts something that is not text. Stray NULs, runs of them and legacy
+/// encodings are all text.
+pub(crate) fn is_binary(head: &[u8]) -> bool {
+    if BINARY_SIGNATURES.iter().any(|signature| head.starts_with(signature)) {
+        return true;
+    }
+    if is_all_zeros(head) {
+        return !head.is_empty();
+    }
+    match Encoding::sniff(head) {
+        Encoding::Bytes => is_noise(head),
+        // The zeros of UTF-16 say nothing. Noise shows in halves of surrogate pairs.
+        encoding => {
+            let mut text = Vec::new();
+            encoding::decode(encoding, &mut head.to_vec(), &mut text, false);
+            let broken = text.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+            is_noise(&text) || broken >= 8 && broken * 100 > text.len()
+        }
+    }
+}
+
+fn is_noise(bytes: &[u8]) -> bool {
+    let count = |test: fn(u8) -> bool| bytes.iter().map(|&byte| usize::from(test(byte))).sum::<usize>();
+    let zeros = count(|byte| byte == 0);
+    let mut controls = count(|byte| matches!(byte, 1..=6 | 0x0e..=0x1a | 0x1c..=0x1f | 0x7f));
+    if zeros > 0 {
+        controls += bytes.windows(2).filter(|pair| pair[0] != 0 && pair[1] == 0).count();
+    }
+    // Compressed or encrypted bytes are 10% control characters and 40% invalid UTF-8.
+    let len = bytes.len() - zeros;
+    if controls * 50 <= len {
+        return false;
+    }
+    let odd = controls + bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum::<usize>();
+    odd >= 8 && odd * 10 > len
+}
+
+#[cfg(test)]
+mod tests {
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+
+    const LINE: &[u8] = b"I0102 03:04:05.000006       1 main.go:7] \x1b[32mready\x1b[0m\r\n";
+
+    fn kind(bytes: &[u8]) -> Kind {
+        Head::read(bytes).kind()
+    }
+
+    #[test]
+    fn untidy_logs_are_text() {
+        assert_eq!(kind(b""), Kind::Text);
+        assert_eq!(kind(b"a\0b\xff\xfe\n"), Kind::Text);
+        assert_eq!(kind(b"BZh9 is how bzip2 starts\n"), Kind::Text);
+        assert_eq!(kind(&LINE.iter().flat_map(|&byte| [byte, 0]).collect::<Vec<_>>()), Kind::Text);
+        assert_eq!(kind(&[LINE, &[0; 4096], LINE].concat()), Kind::Text);
+        assert_eq!(kind(&[&[0; 100_000], LINE].concat()), Kind::Text);
+        assert_eq!(kind(&b"\xc1\xac\xbd\xd3\xca\xa7\xb0\xdc\n".repeat(99)), Kind::Text);
+    }
+
+    #[test]
+    fn noise_records_and_known_formats_are_binary() {
+        let noise: Vec<u8> = (0..64).flat_map(|seed| Sha256::digest([seed])).collect();
+        assert_eq!(kind(&noise), Kind::Binary);
+        assert_eq!(kind(&[b"\xff\xfe", &noise[..]].concat()), Kind::Binary);
+        assert_eq!(kind(&noise[..32]), Kind::Binary);
+        assert_eq!(kind(&[&[0; 100_000], &noise[..]].concat()), Kind::Binary);
+        assert_eq!(kind(&[0; HEAD_LEN]), Kind::Binary);
+        assert_eq!(kind(&b"\x07\0\0\0pts/0\0\0\0alice\0\0\0".repeat(20)), Kind::Binary);
+        assert_eq!(kind(&[b"LPKSHHRH", LINE].concat()), Kind::Binary);
+    }
+
+    #[test]
+    fn a_tar_needs_no_signature() {
+        let mut header = tar::Header::new_old();
+        header.set_path("BZh91AY&SY").unwrap();
+        header.set_cksum();
+        assert_eq!(kind(header.as_bytes()), Kind::Tar);
+    }
+}

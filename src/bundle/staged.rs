@@ -1,0 +1,140 @@
+//! Outputs are built under a hidden name, and get their own only when they are complete.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use walkdir::WalkDir;
+
+use super::platform;
+
+/// The working directories that an interrupt has to remove.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// An output in the making. Dropping it removes every trace.
+pub(super) struct Staged {
+    destination: PathBuf,
+    /// Beside the destination, so that a rename is enough. It also receives what is replaced.
+    workspace: PathBuf,
+}
+
+impl Staged {
+    pub fn new(destination: &Path) -> io::Result<Self> {
+        let parent = destination.parent().filter(|parent| !parent.as_os_str().is_empty());
+        let mut unfinished = unfinished();
+        let mut name = tempfile::Builder::new();
+        let workspace = name
+            .prefix(".klogmask-")
+            .suffix(".partial")
+            .make_in(parent.unwrap_or(".".as_ref()), |path| fs::create_dir(path))?;
+        let workspace = workspace.into_temp_path().keep()?;
+        unfinished.push(workspace.clone());
+        Ok(Self { destination: destination.to_owned(), workspace })
+    }
+
+    /// Where the output is until [`Self::commit`].
+    pub fn path(&self) -> PathBuf {
+        self.workspace.join("unfinished")
+    }
+
+    pub fn create_file(&self) -> io::Result<File> {
+        File::create_new(self.path())
+    }
+
+    pub fn create_directory(&self) -> io::Result<PathBuf> {
+        fs::create_dir(self.path()).map(|()| self.path())
+    }
+
+    /// Gives the output its name. Without `replace`, only an empty directory makes way for it.
+    pub fn commit(self, replace: bool) -> io::Result<()> {
+        // Held so that an interrupt cannot fall between the two renames.
+        let _unfinished = unfinished();
+        let (new, old) = (self.path(), self.workspace.join("replaced"));
+        let Ok(existing) = self.destination.symlink_metadata() else {
+            return fs::rename(new, &self.destination);
+        };
+        if !replace && !is_empty_directory(&self.destination) {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        if !existing.is_dir() && !new.is_dir() {
+            return fs::rename(new, &self.destination);
+        }
+        if existing.is_dir() {
+            // Moving a directory to another parent writes to it.
+            platform::set_mode(&self.destination, platform::stamp(&existing).mode | 0o200)?;
+        }
+        fs::rename(&self.destination, &old)?;
+        fs::rename(new, &self.destination).inspect_err(|_| drop(fs::rename(&old, &self.destination)))
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let mut unfinished = unfinished();
+        remove_tree(&self.workspace);
+        unfinished.retain(|workspace| *workspace != self.workspace);
+    }
+}
+
+/// Writes a small file whole or not at all. Only its owner can read a private one.
+pub(crate) fn write_file(path: &Path, bytes: &[u8], replace: bool, is_private: bool) -> io::Result<()> {
+    let staged = Staged::new(path)?;
+    if is_private {
+        platform::set_mode(&staged.workspace, 0o700)?;
+    }
+    staged.create_file()?.write_all(bytes)?;
+    if is_private {
+        platform::set_mode(&staged.path(), 0o600)?;
+    }
+    staged.commit(replace)
+}
+
+pub(crate) fn is_empty_directory(path: &Path) -> bool {
+    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// Removes every unfinished output and calls `exit`, while no other can be begun or committed.
+pub(crate) fn abandon_all(exit: impl FnOnce()) {
+    let unfinished = unfinished();
+    for workspace in unfinished.iter() {
+        // Under another name, the threads that still run can add nothing to it.
+        let aside = workspace.with_extension("abandoned");
+        remove_tree(if fs::rename(workspace, &aside).is_ok() { &aside } else { workspace });
+    }
+    exit();
+}
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Does what it can: the run has its outcome by now, and what stays is hidden.
+fn remove_tree(root: &Path) {
+    if fs::remove_dir_all(root).is_ok() {
+        return;
+    }
+    // Modes carry over, so some directories may be read-only.
+    for entry in WalkDir::new(root).into_iter().flatten().filter(|entry| entry.file_type().is_dir()) {
+        let _ = platform::set_mode(entry.path(), 0o700);
+    }
+    let _ = fs::remove_dir_all(root);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_appeared_meanwhile_is_not_replaced() {
+        let directory = tempfile::tempdir().unwrap();
+        let destination = directory.path().join("out");
+        let staged = Staged::new(&destination).unwrap();
+        staged.create_file().unwrap().write_all(b"ours").unwrap();
+        assert!(!destination.exists());
+        fs::write(&destination, "theirs").unwrap();
+        assert_eq!(staged.commit(false).unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&destination).unwrap(), b"theirs");
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
+    }
+}

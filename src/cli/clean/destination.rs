@@ -1,0 +1,208 @@
+//! Chooses where each input's output goes and how it is packed, and refuses what would do harm.
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{self, Path, PathBuf};
+
+use super::inputs::is_stdin;
+use crate::bundle::{self, CleanPath, Container, Destination, Input, Output, Packing, UniqueNames};
+use crate::error::{Error, Result};
+
+/// What `-o` asks for, given how many inputs there are.
+enum Request {
+    Nothing,
+    Stdout,
+    /// The one output has this path, or for a single file is put in it if it is a directory.
+    Exactly(PathBuf),
+    /// Each output is put in this directory.
+    Inside(PathBuf),
+}
+
+pub(in crate::cli) struct Destinations {
+    request: Request,
+    force: bool,
+    is_one_input: bool,
+    /// With links resolved.
+    inputs: Vec<PathBuf>,
+    names: UniqueNames,
+}
+
+impl Destinations {
+    /// Makes the checks that need not wait for the inputs to be read.
+    pub fn new(inputs: &[PathBuf], output: Option<&Path>, force: bool) -> Result<Self> {
+        let is_one_input = inputs.len() == 1;
+        let request = match output {
+            None => Request::Nothing,
+            Some(path) if path == Path::new("-") || path == Path::new("/dev/stdout") => Request::Stdout,
+            Some(path) if is_one_input || packing_of(path).container.is_some() || is_stream(path) => {
+                Request::Exactly(path.to_owned())
+            }
+            Some(path) => Request::Inside(path.to_owned()),
+        };
+        let inputs = inputs.iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+        let inputs = inputs.filter_map(|path| path.canonicalize().ok()).collect();
+        let destinations = Self { request, force, is_one_input, inputs, names: UniqueNames::default() };
+        match &destinations.request {
+            Request::Exactly(path) if path.is_file() => drop(destinations.at(path, false)?),
+            Request::Inside(path) if path.is_file() => {
+                return Err(Error::invalid(path.display(), "is a file, and several inputs need a directory"));
+            }
+            Request::Exactly(path) | Request::Inside(path) => destinations.refuse_inside_input(path)?,
+            Request::Nothing | Request::Stdout => {}
+        }
+        Ok(destinations)
+    }
+
+    /// Whether the inputs have to be packed into one archive, which none of them is.
+    pub fn wants_gathering(&self, first: &Input) -> bool {
+        let is_archive = matches!(first.packing().container, Some(Container::Tar | Container::Zip));
+        self.is_one_archive() && !(self.is_one_input && is_archive)
+    }
+
+    pub fn is_one_archive(&self) -> bool {
+        matches!(&self.request, Request::Exactly(path) if packing_of(path).container.is_some())
+    }
+
+    /// `source` is the input's path, unless it came from stdin.
+    pub fn choose<'a>(
+        &mut self,
+        input: &'a Input,
+        source: Option<&Path>,
+        clean: &mut CleanPath<'_>,
+    ) -> Result<Output<'a>> {
+        let name = input.cleaned_name("", clean);
+        let own = input.packing();
+        let is_bundle = own.container.is_some();
+        let (destination, packing) = match (&self.request, source) {
+            (Request::Nothing, Some(source)) if is_bundle => {
+                (self.at(&sibling(source, &input.cleaned_name(".masked", clean)), own.is_directory())?, own)
+            }
+            (Request::Nothing | Request::Stdout, _) => (Destination::Stdout, self.packing_for_stdout(own)?),
+            (Request::Exactly(path), _) if is_stream(path) => {
+                (Destination::Stream(path.clone()), as_stream(own))
+            }
+            (Request::Exactly(path), _) if is_bundle || !names_directory(path) => {
+                let packing = requested_packing(path, &own);
+                (self.at(path, own.is_directory() && packing.is_directory())?, packing)
+            }
+            (Request::Exactly(directory) | Request::Inside(directory), _) => {
+                let path = directory.join(bundle::os_string(&self.names.claim(&name)));
+                fs::create_dir_all(directory).map_err(|cause| Error::io(directory.display(), cause))?;
+                (self.at(&path, source.is_some_and(|source| !is_stream(source)))?, own)
+            }
+        };
+        Ok(Output { input, name, packing, destination })
+    }
+
+    /// Checks the place of a file that is written beside the output, such as the report.
+    pub fn check_side_file(&self, path: &Path) -> Result<()> {
+        match &self.request {
+            _ if is_stream(path) => Ok(()),
+            _ if names_directory(path) => Err(Error::invalid(path.display(), "is a directory")),
+            Request::Exactly(output) if resolved(output) == resolved(path) => {
+                Err(Error::invalid(path.display(), "is also the output"))
+            }
+            _ => self.at(path, false).map(drop),
+        }
+    }
+
+    pub fn write_side_file(&self, path: &Path, bytes: &[u8], is_private: bool) -> Result<()> {
+        let written = if is_stream(path) {
+            fs::write(path, bytes)
+        } else {
+            self.check_side_file(path)?;
+            bundle::write_file(path, bytes, self.force, is_private)
+        };
+        written.map_err(|cause| Error::io(path.display(), cause))
+    }
+
+    fn packing_for_stdout(&self, own: Packing) -> Result<Packing> {
+        let is_for_a_program = self.is_one_input && !io::stdout().is_terminal();
+        match own.container {
+            _ if is_for_a_program => Ok(as_stream(own)),
+            None => Ok(Packing::default()),
+            Some(_) => Err(Error::invalid("stdout", "cannot take this archive; name the output with -o")),
+        }
+    }
+
+    fn at(&self, path: &Path, stamped: bool) -> Result<Destination> {
+        self.refuse_inside_input(path)?;
+        let refuse = |reason| Err(Error::invalid(path.display(), reason));
+        let Ok(existing) = path.canonicalize() else {
+            // Without its trailing slash, which a rename would not take.
+            return Ok(Destination::Path { path: path.components().collect(), replace: self.force, stamped });
+        };
+        if self.inputs.iter().any(|input| input.starts_with(&existing)) {
+            return refuse("holds an input, so it cannot be replaced");
+        }
+        let in_use = [std::env::current_dir().ok(), std::env::home_dir(), Some(std::env::temp_dir())];
+        if in_use.into_iter().flatten().any(|used| resolved(&used).starts_with(&existing)) {
+            return refuse("holds the working, home or temporary directory, so it cannot be replaced");
+        }
+        if !self.force && !bundle::is_empty_directory(&existing) {
+            return refuse(if existing.is_dir() {
+                "already exists; --force replaces it and everything in it"
+            } else {
+                "already exists; --force replaces it"
+            });
+        }
+        Ok(Destination::Path { path: path.components().collect(), replace: self.force, stamped })
+    }
+
+    fn refuse_inside_input(&self, path: &Path) -> Result<()> {
+        let resolved = resolved(path);
+        match self.inputs.iter().find(|input| resolved.starts_with(input) && !is_stream(input)) {
+            None => Ok(()),
+            Some(input) if *input == resolved => {
+                Err(Error::invalid(path.display(), "is an input, and inputs are never replaced"))
+            }
+            Some(_) => Err(Error::invalid(path.display(), "is inside an input; choose a place outside it")),
+        }
+    }
+}
+
+fn packing_of(path: &Path) -> Packing {
+    if names_directory(path) { Packing::default() } else { Packing::named_by(&bundle::path_bytes(path)).0 }
+}
+
+/// A bundle becomes a directory unless the name asks for an archive.
+fn requested_packing(path: &Path, own: &Packing) -> Packing {
+    let named = packing_of(path);
+    match (own.container, named.container) {
+        (None, _) | (_, Some(_)) => named,
+        (Some(_), None) if named.codecs.is_empty() => Packing::DIRECTORY,
+        (Some(_), None) => Packing { container: Some(Container::Tar), ..named },
+    }
+}
+
+fn as_stream(own: Packing) -> Packing {
+    if own.is_directory() { Packing { container: Some(Container::Tar), ..own } } else { own }
+}
+
+fn names_directory(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
+}
+
+/// Whether `path` is a device or a pipe, or one of the links to a descriptor, which may be a file.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|link| path.starts_with(link))
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+fn sibling(source: &Path, name: &[u8]) -> PathBuf {
+    let name = bundle::os_string(name);
+    // A path that ends in `.` or `..` has no name to exchange.
+    if source.file_name().is_some() {
+        source.with_file_name(name)
+    } else {
+        resolved(source).with_file_name(name)
+    }
+}
+
+/// `path` with the links resolved in as much of it as exists.
+fn resolved(path: &Path) -> PathBuf {
+    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let resolve =
+        |existing: &Path| Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?));
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
+}

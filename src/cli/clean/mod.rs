@@ -1,0 +1,173 @@
+//! `klogmask PATH...`: cleans files, directories, archives and stdin.
+
+pub(super) mod destination;
+pub(super) mod inputs;
+pub(super) mod interrupt;
+pub(super) mod progress;
+mod separate;
+
+use std::path::{Path, PathBuf};
+use std::slice;
+use std::sync::Arc;
+
+use clap::Args;
+
+use self::destination::Destinations;
+use self::inputs::BundleArgs;
+use self::progress::Bar;
+use super::args::{KeyArgs, RuleArgs, WorkArgs};
+use super::{Status, settings, tell, tell_error};
+use crate::bundle::{self, Destination, Input, Output};
+use crate::detect::Names;
+use crate::error::{Error, Result};
+use crate::pipeline::{Cleaner, Counts, Run};
+use crate::report::{Outcome, json, summary};
+
+#[derive(Args)]
+pub(super) struct CleanArgs {
+    /// Files, directories or archives; none or - reads stdin
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write to this file, directory or archive
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Replace an existing output
+    #[arg(long)]
+    pub force: bool,
+    /// Write each record as it arrives
+    #[arg(short, long, conflicts_with_all = ["separate", "report", "keep_binary"])]
+    pub follow: bool,
+    /// Give each input its own run, scope and report
+    #[arg(long)]
+    pub separate: bool,
+    /// Write the summary as JSON, safe to share
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Leave a pasted one-line log on one line
+    #[arg(long)]
+    pub keep_layout: bool,
+    #[command(flatten)]
+    pub bundle: BundleArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub key: KeyArgs,
+    #[command(flatten)]
+    pub work: WorkArgs,
+}
+
+pub(super) fn run(args: &CleanArgs) -> Result<Status> {
+    let paths = inputs::or_stdin(&args.paths);
+    let mut destinations = Destinations::new(&paths, args.output.as_deref(), args.force)?;
+    if args.separate && paths.len() > 1 && destinations.is_one_archive() {
+        return Err(Error::invalid("--separate", "it needs a directory for -o, not one archive for all"));
+    }
+    if let Some(report) = args.report.as_deref().filter(|_| !args.separate) {
+        destinations.check_side_file(report)?;
+    }
+    let mut run = settings::run(&args.rules, &args.key, &args.work)?;
+    run.chunking.keep_layout = args.keep_layout;
+    interrupt::clear_up_on_interrupt();
+    if !args.separate {
+        return clean_together(args, &run, &paths, &mut destinations);
+    }
+    let mut statuses = Vec::new();
+    for (path, scope) in paths.iter().zip(separate::scopes(&paths)) {
+        let run = Run { key: run.key.scoped(&scope), ..run.clone() };
+        statuses.push(match clean_together(args, &run, slice::from_ref(path), &mut destinations) {
+            Err(error) if !error.is_closed_pipe() => {
+                tell_error(&error);
+                Status::Failed
+            }
+            other => other?,
+        });
+    }
+    let worst_first = [Status::Failed, Status::Incomplete, Status::Findings];
+    Ok(worst_first.into_iter().find(|status| statuses.contains(status)).unwrap_or(Status::Done))
+}
+
+/// One run: what any of `paths` teaches is replaced in all of them.
+fn clean_together(
+    args: &CleanArgs,
+    run: &Run,
+    paths: &[PathBuf],
+    destinations: &mut Destinations,
+) -> Result<Status> {
+    let outcome = both_passes(args, run, paths, destinations)?;
+    if outcome.outputs.is_empty() && args.separate {
+        return Ok(Status::Failed);
+    }
+    if args.work.quiet {
+        tell(&summary::render_damage(&outcome));
+    } else if !outcome.outputs.is_empty() {
+        tell(&(summary::render(run, &outcome.counts) + &summary::render_outputs(&outcome)));
+    }
+    if let Some(report) = &args.report {
+        let path = if args.separate {
+            separate::side_file(report, &outcome.outputs[0].name)
+        } else {
+            report.clone()
+        };
+        destinations.write_side_file(&path, &json::render(run, &outcome), false)?;
+    }
+    Ok(match outcome {
+        Outcome { failures: 1.., .. } => Status::Failed,
+        _ if outcome.is_damaged() => Status::Incomplete,
+        _ => Status::Done,
+    })
+}
+
+fn both_passes(
+    args: &CleanArgs,
+    run: &Run,
+    paths: &[PathBuf],
+    destinations: &mut Destinations,
+) -> Result<Outcome> {
+    let mut lessons = settings::known_names(&args.rules, &run.rules)?;
+    let bar = Bar::new(!args.work.quiet);
+    let (sources, mut inputs) = inputs::open(paths, &args.bundle.policy(&run.rules)?, &args.work, &bar);
+    let mut outcome = Outcome { failures: paths.len() - inputs.len(), ..Outcome::default() };
+    lessons.merge(bundle::learn(&inputs, &run.rules, run.jobs, run.chunking, &bar)?);
+    let names = Arc::new(Names::new(&run.rules, &lessons)?);
+
+    if inputs.first().is_some_and(|first| destinations.wants_gathering(first)) {
+        inputs = vec![Input::gather(inputs)];
+    }
+    let mut cleaners = run.cleaners(&names);
+    let chosen = choose_outputs(&inputs, &sources, destinations, &mut cleaners[0]);
+    let mut fail = |error: Error| {
+        bar.suspend(|| tell_error(&error));
+        outcome.failures += 1;
+    };
+    let outputs: Vec<_> = chosen.into_iter().filter_map(|output| output.map_err(&mut fail).ok()).collect();
+    // Text on stdout may reach the same terminal, also by way of a pager.
+    if outputs.iter().any(|output| matches!(output.destination, Destination::Stdout)) && !is_stdout_a_file() {
+        bar.hide();
+    }
+    let results = bundle::clean(&outputs, &mut cleaners, run.chunking, &bar)?;
+    let written = results.into_iter().filter_map(|written| written.map_err(&mut fail).ok());
+    outcome.outputs = written.collect();
+    outcome.names_were_chosen = args.output.is_none();
+    outcome.counts = Counts::of(&cleaners);
+    Ok(outcome)
+}
+
+fn is_stdout_a_file() -> bool {
+    Path::new("/dev/stdout").is_file()
+}
+
+fn choose_outputs<'a>(
+    inputs: &'a [Input],
+    sources: &[&Path],
+    destinations: &mut Destinations,
+    cleaner: &mut Cleaner,
+) -> Vec<Result<Output<'a>>> {
+    let choose = |(input, &source): (&'a Input, &&Path)| {
+        let source = Some(source).filter(|source| !inputs::is_stdin(source));
+        destinations.choose(input, source, &mut |path| cleaner.clean_path(path))
+    };
+    let outputs = inputs.iter().zip(sources).map(choose).collect();
+    // The names of the inputs are not part of what is written.
+    cleaner.counts = Counts::default();
+    outputs
+}

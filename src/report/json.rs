@@ -1,0 +1,60 @@
+//! The `--report` file: the summary for programs. It holds no original value.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Outcome, summary};
+use crate::bundle::{Event, Notice};
+use crate::pipeline::Run;
+
+const VERSION: u32 = 1;
+
+#[derive(Default, Serialize)]
+struct Report<'a> {
+    version: u32,
+    key: String,
+    complete: bool,
+    failed_inputs: usize,
+    files: u64,
+    bytes: u64,
+    replaced: BTreeMap<&'a str, u64>,
+    left_out: Vec<Member<'a>>,
+    cut_short: Vec<Member<'a>>,
+    not_cleaned: Vec<Member<'a>>,
+    renamed: Vec<Member<'a>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Member<'a> {
+    path: Cow<'a, str>,
+    reason: String,
+}
+
+pub(crate) fn render(run: &Run, outcome: &Outcome) -> Vec<u8> {
+    let mut report = Report {
+        version: VERSION,
+        key: run.key.fingerprint(),
+        complete: outcome.failures == 0 && !outcome.is_damaged(),
+        failed_inputs: outcome.failures,
+        files: outcome.files(),
+        bytes: outcome.counts.bytes,
+        replaced: outcome.counts.replaced.iter().map(|(kind, &count)| (kind.name(), count)).collect(),
+        warnings: summary::warnings(&outcome.counts),
+        ..Report::default()
+    };
+    for Notice { path, event } in outcome.notices() {
+        let list = match event {
+            Event::LeftOut(_) => &mut report.left_out,
+            Event::CutShort(_) => &mut report.cut_short,
+            Event::NotCleaned => &mut report.not_cleaned,
+            Event::Renamed => &mut report.renamed,
+        };
+        list.push(Member { path: String::from_utf8_lossy(path), reason: summary::reason(*event) });
+    }
+    let mut json = serde_json::to_vec_pretty(&report).expect("strings and numbers serialise");
+    json.push(b'\n');
+    json
+}
