@@ -12,11 +12,13 @@ mod scanner;
 mod search;
 pub(crate) mod self_test;
 mod shape;
+mod suspect;
 mod token;
 mod value;
 
 pub(crate) use names::{Lessons, Names, SavedName};
 pub(crate) use scanner::{Learner, Scan, Scanner};
+pub(crate) use suspect::Sign;
 
 use crate::format::Span;
 use crate::pseudonym::Kind;

@@ -6,6 +6,7 @@ use super::cache::{Cache, Verdict};
 use super::context::{self, Progress};
 use super::names::{Lessons, Names};
 use super::search::{Pass, Results, Search};
+use super::suspect::{Sign, Suspicion};
 use super::token::{Classifier, Item, Scratch};
 use super::{Finding, overlap, shape};
 use crate::format::object::Tree;
@@ -49,6 +50,7 @@ pub(crate) struct Scanner {
     scratch: Scratch,
     results: Results,
     depth: u8,
+    suspicion: Option<Suspicion>,
     /// Looks into decoded text.
     inner: Option<Box<Scanner>>,
 }
@@ -61,6 +63,8 @@ pub(crate) struct Scan<'a> {
     pub findings: &'a [Finding],
     /// Ambiguous names that were left, because nothing said what they are.
     pub ambiguous: &'a [Span],
+    /// What looks private by itself, in order, whether or not a finding covers it.
+    pub(super) suspects: &'a [(Sign, Span)],
     /// How many addresses lay in the pseudonyms' range already.
     pub masked_addresses: u64,
 }
@@ -68,6 +72,11 @@ pub(crate) struct Scan<'a> {
 impl Scanner {
     pub fn new(rules: &Arc<Rules>, names: &Arc<Names>) -> Self {
         Self::for_pass(Pass::Find, rules, names, 0)
+    }
+
+    /// Also notes what looks private. Call it before the first scan, whose verdicts are cached.
+    pub fn look_for_suspects(&mut self) {
+        self.suspicion = Some(Suspicion::new(&self.rules, &self.names));
     }
 
     fn for_pass(pass: Pass, rules: &Arc<Rules>, names: &Arc<Names>, depth: u8) -> Self {
@@ -81,13 +90,14 @@ impl Scanner {
             scratch: Scratch::default(),
             results: Results::default(),
             depth,
+            suspicion: None,
             inner: None,
         }
     }
 
     pub fn scan(&mut self, bytes: &[u8]) -> Scan<'_> {
         self.search(bytes);
-        let Results { findings, kept, ambiguous, masked_addresses, .. } = &mut self.results;
+        let Results { findings, kept, ambiguous, suspects, masked_addresses, .. } = &mut self.results;
         overlap::resolve(self.view.text(), findings, kept);
         ambiguous.retain(|span| {
             let next = findings.partition_point(|finding| finding.span.end <= span.start);
@@ -98,6 +108,7 @@ impl Scanner {
             names: &self.names,
             findings,
             ambiguous,
+            suspects,
             masked_addresses: *masked_addresses,
         }
     }
@@ -113,9 +124,10 @@ impl Scanner {
         self.results.findings.clear();
         self.results.kept.clear();
         self.results.ambiguous.clear();
+        self.results.suspects.clear();
         self.results.masked_addresses = 0;
         let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
-        let classifier = Classifier { rules, names, pass };
+        let classifier = Classifier { rules, names, pass, suspicion: self.suspicion.as_ref() };
         let mut search = Search {
             rules,
             names,
@@ -187,6 +199,7 @@ fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &S
                 }
             }
             Item::Ambiguous => search.results.ambiguous.push(token.clone()),
+            Item::Suspect(sign, part) => search.results.suspects.push((sign, part.within(token))),
             Item::Kept => search.results.kept.push(token.clone()),
         }
     }

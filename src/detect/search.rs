@@ -21,6 +21,7 @@ pub(super) struct Results {
     pub kept: Vec<Span>,
     /// Ambiguous names that stand alone.
     pub ambiguous: Vec<Span>,
+    pub suspects: Vec<(super::Sign, Span)>,
     /// Addresses that lie where pseudonyms do.
     pub masked_addresses: u64,
     /// Encoded text to look into, and what it decodes to.

@@ -3,6 +3,7 @@
 use super::names::{Match, NameId, Names};
 use super::search::Pass;
 use super::shape::{self, encoded, host, ipv4};
+use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_number, starts_with_uuid};
 use crate::pseudonym::Kind;
@@ -41,6 +42,7 @@ pub(super) enum Item {
     Anchor(NameId, Part),
     /// An ambiguous name, which stays unless its context says what it is.
     Ambiguous,
+    Suspect(Sign, Part),
     Kept,
 }
 
@@ -48,6 +50,7 @@ pub(super) struct Classifier<'a> {
     pub rules: &'a Rules,
     pub names: &'a Names,
     pub pass: Pass,
+    pub suspicion: Option<&'a Suspicion>,
 }
 
 #[derive(Default)]
@@ -105,6 +108,10 @@ impl Classifier<'_> {
         }
         let host =
             (makeup.dots > 0 && has_letters).then(|| host::find(token, self.rules, self.names)).flatten();
+        if let Some(suspicion) = self.suspicion.filter(|_| has_letters) {
+            let add = |sign, span| scratch.items.push(Item::Suspect(sign, Part::of(span)));
+            suspicion.judge(token, host.as_ref(), (self.rules, self.names), add);
+        }
         self.add_names(token, host, scratch);
         !(token.len() > 4 && is_number(token))
     }

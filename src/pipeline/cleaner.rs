@@ -24,6 +24,11 @@ pub(crate) struct Cleaned<'a> {
 /// A sink for findings beside the output. Workers call it at once, and in no fixed order.
 pub(crate) trait Observer: Send + Sync {
     fn observe(&self, cleaned: &Cleaned);
+
+    /// Suspects are looked for only if some observer reads them.
+    fn wants_suspects(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) struct Cleaner {
@@ -35,7 +40,10 @@ pub(crate) struct Cleaner {
 
 impl Cleaner {
     pub fn new(run: &Run, names: &Arc<Names>) -> Self {
-        let (scanner, editor) = (Scanner::new(&run.rules, names), Editor::new(run.key.clone()));
+        let (mut scanner, editor) = (Scanner::new(&run.rules, names), Editor::new(run.key.clone()));
+        if run.observers.iter().any(|observer| observer.wants_suspects()) {
+            scanner.look_for_suspects();
+        }
         Self { scanner, editor, observers: run.observers.clone(), counts: Counts::default() }
     }
 
