@@ -7,7 +7,7 @@ rules:
     examples:
       - {text: "10.4.5.0/24 dhcp-10-4-5-6 6.5.4.10.in-addr.arpa", finds: [10.4.5.0/24, 10-4-5-6, 6.5.4.10.in-addr.arpa]}
       - {text: "tcp 81.4.5.6:80->8.4.5.7:81.", finds: [81.4.5.6, 8.4.5.7]}
-      - {text: "version=2.7.1.4 6.1.9.2-generic 2024-10-12-13-14 1.3.6.1.4.1 (X11) Chrome/120.0.0.0", finds: []}
+      - {text: "version=2.7.1.4 6.1.9.2-generic 2024-10-12-13-14 1.3.6.1.4.1 Chrome/120.0.0.0 vendor/cuda:12.2.0.1", finds: []}
       - {text: "127.0.0.1 0.0.0.0/0 255.255.240.0 169.254.169.254 192.0.2.7", finds: []}
 
   - id: ip.v6
@@ -23,7 +23,7 @@ rules:
     kind: ip
     shape: byte-array
     examples:
-      - {text: "[4]uint8{0xa, 0x9, 0x8, 0x7} IP:[10 9 8 7]", finds: ["0xa, 0x9, 0x8, 0x7", 10 9 8 7]}
+      - {text: "[4]uint8{0xa, 0x9, 0x8, 0x7} IP:[81 9 8 7] [10 9 8 7] [1 2 3 4]", finds: ["0xa, 0x9, 0x8, 0x7", 81 9 8 7, 10 9 8 7]}
 
   - id: mac
     description: MAC addresses

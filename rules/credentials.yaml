@@ -8,11 +8,12 @@ rules:
     fields: ["*password", "*passwd", "*passphrase", "*token", "*tokens", "*apikey", "*secretkey",
       "*secretaccesskey", "*privatekey", "*accountkey", "*clientsecret", "*tokensecret", "*cookiesecret",
       "*encryptionkey", "*licensekey", "*sharedkey", "*keydata", "*certificatedata", "*authoritydata",
-      certificatekey, requirepass, masterauth, psk, dbpass, pgpass, smtppass, adminpass, redispass,
+      "*secretkeybase", "*_pass", "*_pwd", "*_pw", "*_secret", certificatekey, requirepass, masterauth, psk, dbpass,
       dockerconfigjson, dockercfg, x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature]
     except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt"]
     examples:
       - {text: 'login --db-password=Zk3v,Q9x! user=a', finds: ["Zk3v,Q9x!"]}
+      - {text: "DB_PASS=hunter2 PWD=work <password>plum</password>", finds: [hunter2, plum]}
       - {text: "smtp_password: plum velvet oboe\n", finds: [plum velvet oboe]}
       - {text: "token: |\n  Zk3vQ9\n  xT1mLp\nnext: 1", finds: [Zk3vQ9, xT1mLp]}
       - {text: '["--token","Zk3vQ9xT"] GET /a?access_token=Lp8sWc2&b=1', finds: [Zk3vQ9xT, Lp8sWc2]}
@@ -24,24 +25,13 @@ rules:
     learn: true
     only: generated
     fields: ["*secret", "*pass", "*accesskey", "*accesskeyid", "*signingkey", "*masterkey", "*authkey", "*appkey",
-      "*sessionkey", "*credential", "*credentials", auth, sig, sessionid, bearer, jwt]
+      "*sessionkey", "*_key", "*_salt", "*credential", "*credentials", auth, sig, sessionid, bearer, jwt]
     phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"']
     objects:
       - {paths: [keys.secret]}
     examples:
-      - {text: '{"auth":"Zk3vQ9xT1mLp8sWc"} JWT_SECRET=qT7zR2wL9pK4vN6m', finds: [Zk3vQ9xT1mLp8sWc, qT7zR2wL9pK4vN6m]}
+      - {text: '{"auth":"Zk3vQ9xT1mLp8sWc"} jwtSecret=qT7zR2wL9pK4vN6m', finds: [Zk3vQ9xT1mLp8sWc, qT7zR2wL9pK4vN6m]}
       - {text: "auth=oidc credentialsSecret: cloud-keys", finds: []}
-
-  - id: credential.shouted
-    description: Environment variables that end in _PASS, _SECRET or _PW
-    kind: credential
-    learn: true
-    starts: [PASS, SECRET, PW]
-    pattern: '(?:PASS|SECRET|PW)(?:=|: +)["'']?(?<value>[^\s"''$<{/(*][^\s"'']{3,}[^\s"'',;\])}])'
-    except: ["true", "false"]
-    examples:
-      - {text: "DB_PASS=hunter2 mode=a", finds: [hunter2]}
-      - {text: "DB_PASS=$PW", finds: []}
 
   - id: credential.env
     description: The value of an environment variable or header whose name is a credential's
@@ -61,7 +51,7 @@ rules:
     objects:
       - {when: {name: ["@credential.generated"]}, paths: [value]}
     examples:
-      - {text: '[{"name":"DB_PASS","value":"Zk3vQ9xT"},{"name":"TLS_SECRET","value":"web-tls"}]', finds: [Zk3vQ9xT]}
+      - {text: '[{"name":"APP_KEY","value":"Zk3vQ9xT"},{"name":"SORT_KEY","value":"by-name"}]', finds: [Zk3vQ9xT]}
 
   - id: credential.secret-data
     description: Everything under a Secret's data, and under data that may be a Secret's
@@ -127,6 +117,17 @@ rules:
     examples:
       - {text: "got eyJhbGciOiJub25lIn0.eyJhIjoxfQ.c2ln.", finds: [eyJhbGciOiJub25lIn0.eyJhIjoxfQ.c2ln]}
 
+  - id: credential.bootstrap-token
+    description: Bootstrap tokens, which differ from an event's name in not being all hex
+    kind: credential
+    learn: true
+    only: distinctive
+    tokens: ["??????.????????????????", "??????.????????????????."]
+    pattern: '(?<value>[a-z0-9]{6}\.[0-9a-f]*[g-z][a-z0-9]*)\.?(?:[^\w.-]|$)'
+    examples:
+      - {text: "rejected q7w2e9.m4n8b6v1c3x5z0lk", finds: [q7w2e9.m4n8b6v1c3x5z0lk]}
+      - {text: "deploy.17a1b2c3d4e5f607", finds: []}
+
   - id: credential.token-shape
     description: Tokens of OpenShift, clouds, code hosts and chat services, by their prefix
     kind: credential
@@ -139,11 +140,12 @@ rules:
       - {text: "sk-learn npm_config_cache", finds: []}
 
   - id: credential.phrase
-    description: OpenShift tokens, webhook URLs and SSH keys
+    description: OpenShift tokens, webhook URLs, SSH keys and key fingerprints
     kind: credential
-    phrases: ["sha256~{}", "hooks.slack.com/services/{}", "discord.com/api/webhooks/{}"]
-    starts: [AAAAB3Nza, AAAAC3Nza, AAAAE2Vj]
-    pattern: 'AAAA[\w+/]{24,}={0,2}'
+    phrases: ["sha256~{}", "hooks.slack.com/services/{}", "discord.com/api/webhooks/{}",
+      "--discovery-token-ca-cert-hash(=| )sha256:{}"]
+    starts: [AAAAB3Nza, AAAAC3Nza, AAAAE2Vj, "SHA256:"]
+    pattern: '(?:SHA256:)?(?<value>AAAA[\w+/]{24,}={0,2}|[\w+/]{43})(?:[^\w+/]|$)'
     examples:
       - {text: "login sha256~Zk3vQ9xT1mLp8sWc", finds: [Zk3vQ9xT1mLp8sWc]}
 
@@ -162,6 +164,7 @@ rules:
     shape: pem
     examples:
       - {text: "-----BEGIN KEY-----\nQUJDREVGR0hJSktMTU5P\nUFE=\n-----END KEY-----", finds: [QUJDREVGR0hJSktMTU5P, UFE=]}
+      - {text: "I0102 03:04:05.678901 1 a.go:1] qT7zR2wL9pK4vN6m+Zk3vQ9x", finds: [qT7zR2wL9pK4vN6m+Zk3vQ9x]}
 
   - id: credential.hex-dump
     description: Rows of hex dumps, across which values wrap

@@ -37,14 +37,42 @@ rules:
       - {text: "https://kubernetes.io/docs http://localhost:80 unix://run/a.sock", finds: []}
 
   - id: host.field
-    description: Keys that name a host, if the value cannot be a plain word
+    description: Keys and variables that name a host
+    kind: host
+    learn: true
+    fields: [host, hostnames, serverName, externalName, fqdn, "*_host", dbhost, PGHOST, remoteHost, rhost]
+    except: [all, any, host, name, "kube-*"]
+    examples:
+      - {text: 'host=billing:5432 "serverName":"api.somecorp.in"', finds: [billing, api.somecorp.in]}
+      - {text: "{Host: Port:} no route to host: retrying", finds: []}
+
+  - id: host.env
+    description: The value of an environment variable whose name is a host's
+    kind: host
+    learn: true
+    objects:
+      - {when: {name: ["@host.field"]}, paths: [value]}
+    examples:
+      - {text: "- name: DB_HOST\n  value: billing", finds: [billing]}
+
+  - id: host.doubtful
+    description: Keys that only sometimes name a host, if the value cannot be a plain word
     kind: host
     learn: true
     only: distinctive
-    fields: [host, hosts, hostnames, server, serverName, externalName, fqdn, "*dbhost", remoteHost, sni]
+    fields: [hosts, server, sni, CN]
     examples:
-      - {text: 'host=db-07:5432 "serverName":"api.somecorp.in"', finds: [db-07, api.somecorp.in]}
-      - {text: "{Host: Port:} server: cloudflare", finds: []}
+      - {text: "server: nas01", finds: [nas01]}
+      - {text: "server: envoy", finds: []}
+
+  - id: host.endpoint
+    description: A name and a port, after a key for an address
+    kind: host
+    learn: true
+    only: with-port
+    fields: ["*addr", "*address", "*endpoint", endpoints, peer, upstream, target, broker, brokers]
+    examples:
+      - {text: "addr=cache-main:6379 target=linux", finds: [cache-main]}
 
   - id: host.message
     description: Hosts in DNS, dial and certificate errors
@@ -59,7 +87,7 @@ rules:
     kind: host
     learn: true
     each: true
-    starts: [valid, DNS]
+    starts: ["valid for ", "DNS names "]
     pattern: '(?:valid for |DNS names \[)(?<value>[\w*.:-]+(?:,? [\w*.:-]+)*?)(?:, not |\])'
     examples:
       - {text: "certificate is valid for cp-1, localhost, cp-2, not a", finds: [cp-1, cp-2]}

@@ -22,17 +22,23 @@ rules:
     description: Keys, flags, headers and messages that name a user
     kind: user
     learn: true
-    fields: [user, "*username", Impersonate-User, impersonatedUser, X-Remote-User, requester, ruser, logname, SUDO_USER,
-      DB_USER, PGUSER, POSTGRES_USER, MYSQL_USER]
+    fields: [user, "*username", Impersonate-User, impersonatedUser, X-Remote-User, requester, ruser, logname,
+      "*_user", PGUSER]
     phrases: ['user "{}"', "(--as=|is impersonating ){}", 'DefaultInfo{Name:"{}"', "{}[system:", "/home/{}/",
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
-      "session {*} of user {}", "ATTRIBUTE VALUE\nUsername {}"]
+      "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
+      "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
+      "ATTRIBUTE VALUE\nUsername {}"]
+    tokens: ["*.log.*.????????-??????.*"]
+    pattern: '[\w-]+\.[\w-]+\.(?<value>[\w.-]+)\.log\.[A-Z]+\.'
     objects:
+      - {when: {name: ["@user.field"]}, paths: [value]}
       - {when: {kind: [User]}, paths: [name, metadata.name]}
       - {when: {kind: [Config]}, paths: [users.name]}
     except: &stock-users [root, admin, nobody, core, ubuntu, ec2-user, azureuser, docker, git, postgres, www-data, anonymous,
       kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
-      default-auth, user, "eks:*", aksService, masterclient, apiserver, serviceaccount, oauth2, x-access-token]
+      default-auth, user, "eks:*", aksService, masterclient, apiserver, serviceaccount, oauth2, x-access-token,
+      etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic]
     examples:
       - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
       - {text: 'user="system:kube-scheduler" user=root user: 1000', finds: []}

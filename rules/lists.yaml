@@ -51,7 +51,8 @@ lists:
     github.com githubusercontent.com gitlab.com bitbucket.org golang.org go.dev gopkg.in godoc.org uber.org grpc.io
     pypi.org python.org npmjs.org npmjs.com crates.io maven.org apache.org gnu.org kernel.org freedesktop.org
     debian.org ubuntu.com canonical.com snapcraft.io fedoraproject.org centos.org alpinelinux.org ntp.org
-    ietf.org rfc-editor.org iana.org w3.org json-schema.org wikipedia.org mozilla.org stackoverflow.com letsencrypt.org
+    ietf.org rfc-editor.org iana.org w3.org json-schema.org wikipedia.org mozilla.org stackoverflow.com
+    letsencrypt.org digicert.com globalsign.com sectigo.com entrust.net ssl.com izenpe.com
     google.com googleapis.com gke.io microsoft.com kubernetes.azure.com csi.azure.com aws.amazon.com csi.aws.com
     vmware.com openstack.org ovirt.org nvidia.com intel.com
     cilium.io projectcalico.org tigera.io antrea.io weave.works kube-vip.io metallb.io istio.io linkerd.io envoyproxy.io

@@ -21,6 +21,15 @@ rules:
     examples:
       - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
 
+  - id: node.pod-hostname
+    description: A StatefulSet gives each pod its own name as host name, and that is no machine
+    action: keep
+    objects:
+      - {has: [subdomain, containers], paths: [hostname]}
+      - {has: [targetRef], paths: [hostname]}
+    examples:
+      - {text: "containers: []\nhostname: web-0\nsubdomain: web", finds: [web-0]}
+
   - id: node.journal
     description: The host field of syslog and journald lines
     kind: node
@@ -34,7 +43,7 @@ rules:
     kind: node
     learn: true
     phrases: ["(v1/nodes|/minions|/csinodes|/ciliumnodes|kube-node-lease/leases|leases/kube-node-lease)/{}",
-      "system:node:{}", '"kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|labeled|tainted|patched)"]
+      "system:node:{}", 'lease="kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|labeled|tainted|patched)"]
     examples:
       - {text: "/api/v1/nodes/wk-a/status key:/leases/kube-node-lease/wk-b,", finds: [wk-a, wk-b]}
       - {text: "/namespaces/kube-system/leases/kube-scheduler", finds: []}
@@ -77,10 +86,52 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    phrases: ["(for|on|from|of|to) node {}", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}/", "nodes/{}.yaml"]
+    phrases: ["(for|on|from|of|to) node {}", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}"]
+    fields: [nodes]
     examples:
       - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
       - {text: "waiting for node sync", finds: []}
+
+  - id: node.leader
+    description: The machine in a leader's identity
+    kind: node
+    learn: true
+    only: leader
+    fields: [holderIdentity, holder, identity, leader]
+    phrases: ["{} (became leader|stopped leading)", "(lock is held by|leader elected:) {}"]
+    columns: [{name: HOLDER}]
+    except: ["apiserver-*"]
+    examples:
+      - {text: "wk-a_0f0e0d0c-1111-4222-8333-444455556666 became leader", finds: [wk-a]}
+      - {text: "holder=web-5d9c7b6f4d-x7k2p_0f0e0d0c-1111-4222-8333-444455556666", finds: []}
+
+  - id: node.selector
+    description: The node that a watch selects
+    kind: node
+    learn: true
+    starts: ["nodes?"]
+    pattern: '(?:nodes\?\S*?metadata\.name=(?<value>[\w.-]+))'
+    examples:
+      - {text: "/api/v1/nodes?watch=true&fieldSelector=metadata.name%3Dwk-a", finds: [wk-a]}
+
+  - id: node.cloud
+    description: Nodes by the names that GKE and AKS give them
+    kind: node
+    learn: true
+    starts: [gke-, gk3-, aks-]
+    pattern: 'gk[e3]-[a-z0-9-]+?-[0-9a-f]{8}-[a-z0-9]{4}\b|aks-[a-z0-9]+-\d{8}-vmss(?:[0-9a-z]{6})?'
+    phrases: ["gce://{*}/{*}/{}"]
+    examples:
+      - {text: "pod fluent-gke-prod-pool-1a2b3c4d-x9zq", finds: [gke-prod-pool-1a2b3c4d-x9zq]}
+
+  - id: node.log-file
+    description: The host in the name of a file that klog wrote
+    kind: node
+    learn: true
+    tokens: ["*.log.*.????????-??????.*"]
+    pattern: '[\w-]+\.(?<value>[\w-]+)\.[\w.-]+\.log\.[A-Z]+\.'
+    examples:
+      - {text: "kubelet.wk-a.dana.log.INFO.20240102-030405.1", finds: [wk-a]}
 
   - id: node.known
     description: A node that is named by an ordinary word, where it stands as an identifier
@@ -98,7 +149,8 @@ rules:
       - {when: {kind: [Node, CSINode, CiliumNode, NodeMetrics, nodes]}, paths: [metadata.name, name, object, object.name]}
       - {when: {kind: [NodeList, CSINodeList]}, paths: [items.metadata.name]}
       - {when: {resource: [nodes, csinodes]}, paths: [name]}
-      - {when: {namespace: [kube-node-lease]}, paths: [name]}
+      - {when: {namespace: [kube-node-lease], resource: [leases]}, paths: [name]}
+      - {when: {kind: [Lease], metadata.namespace: [kube-node-lease]}, paths: [metadata.name]}
       - {when: {type: [Hostname, InternalDNS]}, paths: [address]}
       - {when: {component: [kubelet, kube-proxy]}, paths: [host]}
       - {when: {reportingComponent: [kubelet]}, paths: [reportingInstance]}

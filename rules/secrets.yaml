@@ -8,11 +8,13 @@ rules:
     phrases:
       - "namespaces/{*}/(secrets|passwords|sealedsecrets|externalsecrets|pushsecrets|sshkeys|rsakeys)/{}"
       - '(key:|key:"|key="|/registry|/kubernetes.io)/secrets/{*}/{}'
-      - "/secrets?fieldSelector=metadata.name={}"
       - "kubernetes.io~secret/{}"
       - "(static-pod-certs|static-pod-resources)/secrets/{}"
+    starts: ["secrets?"]
+    pattern: 'secrets\?\S*?metadata\.name=(?<value>[a-z0-9.-]+)'
     examples:
       - {text: "url:/api/v1/namespaces/shop/secrets/db-pass,key:/secrets/shop/tls-a,", finds: [db-pass, tls-a]}
+      - {text: "/secrets?watch=true&fieldSelector=metadata.name%3Ddb-pass&a=1", finds: [db-pass]}
       - {text: "/var/run/secrets/kubernetes.io/serviceaccount url:/api/v1/namespaces/a/secrets,verb:POST", finds: []}
 
   - id: secret.field
@@ -36,6 +38,8 @@ rules:
       - "secret/{} (created|configured|unchanged|patched|deleted|annotated|labeled|replaced|has changed|-n)"
       - '"secret/{}"'
       - 'object-"{*}"/"{}": Failed to (watch|list) *v1.Secret'
+      - 'v1.Secret ({*}) from object-"{*}"/"{}"'
+      - 'v1.Secret" (resyncPeriod="{*}" |)reflector="object-"{*}"/"{}"'
       - "create secret (generic|tls|docker-registry) {}"
       - "(kubectl|oc|-n {*}) (get|describe|delete|edit|patch) (secret|secrets) {}"
       - "&Secret{ObjectMeta:{{} "
@@ -46,11 +50,21 @@ rules:
       - {text: 'secret "db-pass" not found; Got secret shop/tls-a', finds: [db-pass, tls-a]}
       - {text: "secrets is forbidden: cannot list secrets in the namespace", finds: []}
 
+  - id: secret.list
+    description: The pull secrets that the kubelet lists
+    kind: secret
+    learn: true
+    each: true
+    starts: ["pull secrets ("]
+    pattern: 'pull secrets \((?<value>[a-z0-9., -]+)\)'
+    examples:
+      - {text: "Unable to retrieve some image pull secrets (reg-a, reg-b); attempting", finds: [reg-a, reg-b]}
+
   - id: secret.volume
     description: A secret volume's name, which follows its pod's UID
     kind: secret
     learn: true
-    starts: [secret]
+    starts: [secret/]
     pattern: 'secret/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}-(?<value>[a-z0-9.-]*[a-z0-9])'
     examples:
       - {text: "kubernetes.io/secret/0f0e0d0c-1111-4222-8333-444455556666-web-tls", finds: [web-tls]}
@@ -107,6 +121,6 @@ rules:
     phrases: ["/(deployments|statefulsets|daemonsets|services|serviceaccounts)/{}", "system:serviceaccount:{*}:{}"]
     objects:
       - {when: {kind: [Deployment, StatefulSet, DaemonSet, Service, ServiceAccount]}, paths: [metadata.name]}
-      - {paths: [containers.name]}
+      - {paths: [containers.name, initContainers.name]}
     examples:
       - {text: "kind: Deployment\nmetadata:\n  name: grafana", finds: [grafana]}

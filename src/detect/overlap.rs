@@ -35,7 +35,8 @@ pub(super) fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span
     });
 }
 
-fn drop_kept(findings: &mut Vec<Finding>, kept: &mut [Span]) {
+/// `findings` are sorted by their starts.
+pub(super) fn drop_kept(findings: &mut Vec<Finding>, kept: &mut [Span]) {
     kept.sort_unstable_by_key(|span| span.start);
     let mut ahead = kept.iter().peekable();
     let mut kept_until = 0;

@@ -157,6 +157,7 @@ impl Scanner {
         context::object::match_records(&mut search, &progress, &mut self.tree);
         context::pattern::match_free(&mut search);
         shape::match_outside_tokens(&mut search);
+        search.learn_what_was_found();
         self.look_into_encoded();
     }
 

@@ -3,7 +3,7 @@
 use super::names::{Lessons, NameId, Names};
 use super::value::{self, Proof};
 use super::{Finding, looks};
-use crate::format::ascii::{at, line_end, run_end, run_start};
+use crate::format::ascii::{at, has_shape, line_end, run_end, run_start, starts_with_uuid};
 use crate::format::{Span, View};
 use crate::pseudonym::{Kind, address, recognise, spelling};
 use crate::rules::{Action, Only, Rule, RuleId, Rules};
@@ -26,6 +26,8 @@ pub(super) struct Results {
     pub masked_addresses: u64,
     /// Encoded text to look into, and what it decodes to.
     pub encoded: Vec<(Span, Vec<u8>)>,
+    /// Places to learn from, unless a rule keeps them.
+    pub teaching: Vec<Finding>,
     pub lessons: Lessons,
 }
 
@@ -90,6 +92,12 @@ impl<'a> Search<'a> {
             Some(Only::Known) => self.names.knows(rule.kind, value),
             Some(Only::Generated) => looks::is_generated(value),
             Some(Only::Dotted) => self.has_domain(value),
+            Some(Only::WithPort) => has_shape(&self.text[span.end..], b":99"),
+            Some(Only::Leader) => {
+                at(self.text, span.end) == b'_'
+                    && starts_with_uuid(&self.text[span.end + 1..])
+                    && !looks::is_pod(value)
+            }
             None if proof == Proof::Stated => true,
             _ => is_distinctive() || self.names.knows(rule.kind, value),
         }
@@ -119,28 +127,41 @@ impl<'a> Search<'a> {
         if rule.action == Action::Keep {
             return self.results.kept.push(span);
         }
-        if self.pass == Pass::Learn && (!rule.learn || self.results.lessons.has_met(id, value)) {
-            return;
+        if self.pass == Pass::Learn {
+            let finding = Finding { span, kind: rule.kind, rule: id, is_redacted: false, alias: None };
+            return self.results.teaching.extend(rule.learn.then_some(finding));
         }
-        let is_public =
-            matches!(rule.kind, Kind::Host | Kind::Domain | Kind::Node) && self.is_public(rule.kind, value);
-        if is_public
-            || rule.except.has_names() && rule.except.holds_name(value)
-            || recognise::is_masked(rule.kind, value)
-        {
-            return;
-        }
-        match self.pass {
-            Pass::Learn => self.learn(id, rule.kind, value),
-            Pass::Find if rule.action == Action::Learn => {}
-            Pass::Find => self.report(Finding {
+        if rule.action != Action::Learn && !self.is_harmless(rule, value) {
+            self.report(Finding {
                 span,
                 kind: rule.kind,
                 rule: id,
                 is_redacted: rule.action == Action::Redact,
                 alias: None,
-            }),
+            });
         }
+    }
+
+    /// Ends the first pass over a chunk.
+    pub fn learn_what_was_found(&mut self) {
+        let mut teaching = std::mem::take(&mut self.results.teaching);
+        if !self.results.kept.is_empty() {
+            teaching.sort_unstable_by_key(|finding| finding.span.start);
+            super::overlap::drop_kept(&mut teaching, &mut self.results.kept);
+        }
+        for Finding { span, kind, rule, .. } in teaching.drain(..) {
+            let value = &self.text[span];
+            if !self.results.lessons.has_met(rule, value) && !self.is_harmless(self.rule(rule), value) {
+                self.learn(rule, kind, value);
+            }
+        }
+        self.results.teaching = teaching;
+    }
+
+    fn is_harmless(&self, rule: &Rule, value: &[u8]) -> bool {
+        rule.kind.is_host() && self.is_public(rule.kind, value)
+            || rule.except.has_names() && rule.except.holds_name(value)
+            || recognise::is_masked(rule.kind, value)
     }
 
     /// A node under a well-known domain is still somebody's machine.

@@ -7,7 +7,7 @@ use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_number, starts_with_uuid};
 use crate::pseudonym::Kind;
-use crate::rules::{Only, RuleId, Rules, Shape, Trigger};
+use crate::rules::{Action, Only, RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
 const LONGEST_KEYWORD: usize = 96;
@@ -118,10 +118,10 @@ impl Classifier<'_> {
 
     fn wants(&self, rule: RuleId) -> bool {
         self.rules.get(rule).is_some_and(|rule| match self.pass {
-            Pass::Learn => rule.learn && rule.only != Some(Only::Known),
+            Pass::Learn => rule.learn && rule.only != Some(Only::Known) || rule.action == Action::Keep,
             // Names that are not ambiguous are found wherever they stand.
             Pass::Find if rule.only == Some(Only::Known) => self.names.has_ambiguous(rule.kind),
-            Pass::Find => rule.action != crate::rules::Action::Learn,
+            Pass::Find => rule.action != Action::Learn,
         })
     }
 
@@ -143,11 +143,14 @@ impl Classifier<'_> {
 
     fn add_patterns(&self, token: &[u8], has_parts: bool, scratch: &mut Scratch) {
         let index = &self.rules.index;
+        let is_wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
+        scratch
+            .items
+            .extend(index.patterns_for(token).filter(is_wanted).map(|pattern| Item::Pattern(pattern, 0)));
         let later_parts =
             (1..if has_parts { token.len() } else { 0 }).filter(|&offset| is_joiner(token[offset - 1]));
         for offset in [0].into_iter().chain(later_parts) {
-            let wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
-            let patterns = index.patterns_starting(&token[offset..]).filter(wanted);
+            let patterns = index.patterns_starting(&token[offset..]).filter(is_wanted);
             scratch.items.extend(patterns.map(|pattern| Item::Pattern(pattern, offset as u32)));
         }
     }
@@ -228,7 +231,7 @@ impl Classifier<'_> {
                 || name.kind == Kind::Node && self.is_derived_from_node(token, &found.span)
             {
                 items.push(Item::Name(found.id, Part::of(found.span.clone())));
-            } else if found.span.len() == token.len() {
+            } else if found.span.len() == token.len() && !matches!(name.kind, Kind::Host | Kind::Domain) {
                 items.push(Item::Ambiguous);
             }
         }

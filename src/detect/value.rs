@@ -67,7 +67,12 @@ pub(super) fn narrow(kind: Kind, text: &[u8], place: Span) -> Option<Span> {
         Kind::Secret | Kind::Name | Kind::Workload => object_name(value),
         Kind::Namespace | Kind::TokenId => object_name(&value[..run_end(value, 0, |byte| byte != b'/')]),
         Kind::ApiGroup => api_group(value),
-        Kind::User => is_user(value).then_some(0..value.len()),
+        Kind::User => {
+            // `root@buildbox` is no e-mail address.
+            let sign =
+                memchr::memrchr(b'@', value).filter(|&sign| sign > 0 && !value[sign..].contains(&b'.'));
+            is_user(value).then_some(0..sign.unwrap_or(value.len()))
+        }
         Kind::MachineId => (value.len() >= 6 && value.iter().all(|&byte| is_token(byte)) && !is_zeros(value))
             .then_some(0..value.len()),
         _ => Some(0..value.len()),
@@ -90,10 +95,15 @@ fn host(kind: Kind, value: &[u8]) -> Option<Span> {
         [b'/', ..] => kind != Kind::Node && name.contains(&b'.'),
         _ => false,
     };
-    let is_identifier = name.contains(&b'_') && !name.contains(&b'.') || is_camel_case(name);
+    let is_pod = kind == Kind::Host && looks::is_replica(name);
+    let is_identifier = is_pod || name.contains(&b'_') && !name.contains(&b'.') || is_camel_case(name);
     let is_name =
         at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name) && name.len() <= LONGEST_NAME;
-    let is_other = is_identifier
+    let is_ipv6_group = name.len() <= 4
+        && name.iter().all(u8::is_ascii_hexdigit)
+        && value[token_end..].iter().filter(|&&byte| byte == b':').count() > 1;
+    let is_other = is_ipv6_group
+        || is_identifier
         || looks::is_version(name)
         || name.starts_with(b"0x")
         || is_hex_id(name)
@@ -113,9 +123,14 @@ fn is_hex_id(name: &[u8]) -> bool {
         || name.len() == UUID_LEN && starts_with_uuid(name)
 }
 
-/// `name` without the time of an event, the UUID of a leader, or a sentence's full stop.
+/// `name` without the time of an event, the UUID of a leader, the extension of the file that it
+/// was saved in, or a sentence's full stop.
 fn without_stamp(name: &[u8]) -> &[u8] {
     let name = &name[..run_start(name, name.len(), |byte| !byte.is_ascii_alphanumeric())];
+    let name = [".yaml", ".yml", ".json", ".txt", ".log"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending.as_bytes()))
+        .unwrap_or(name);
     let split = |len: usize| name.split_at(name.len().saturating_sub(len));
     match (split(17), split(UUID_LEN + 1)) {
         ((head, tail), _) if has_shape(tail, b".ffffffffffffffff") => head,

@@ -65,6 +65,11 @@ impl View {
         self.record_starts[next - 1] as usize..end
     }
 
+    pub fn records(&self) -> impl Iterator<Item = Span> {
+        let ends = self.record_starts[1..].iter().map(|&end| end as usize).chain([self.text().len()]);
+        self.record_starts.iter().zip(ends).map(|(&start, end)| start as usize..end)
+    }
+
     /// The host fields of syslog and journald lines.
     pub fn journal_hosts(&self) -> &[Span] {
         &self.journal_hosts

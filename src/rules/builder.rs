@@ -243,7 +243,6 @@ impl Compiler<'_> {
             only: text.only,
             except,
             each: text.each,
-            shape: text.shape,
             examples: text.examples.clone(),
             profile: text.profile,
             file: (!source.is_built_in).then(|| source.name.clone()),
@@ -284,10 +283,10 @@ fn add_matchers(
         let compiled = if source.is_built_in {
             Pattern::lazy(id, &pattern.value)
         } else {
-            Pattern::checked(id, &pattern.value, !text.starts.is_empty())
+            Pattern::checked(id, &pattern.value, text.starts.len() + text.tokens.len() > 0)
                 .map_err(|reason| invalid_at(&source.name, pattern, reason))?
         };
-        index.add_pattern(compiled, &text.starts);
+        index.add_pattern(compiled, &text.starts, &text.tokens);
     }
     for template in &text.phrases {
         let phrases =

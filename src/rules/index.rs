@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::glob::Glob;
 use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key};
 use super::phrase::Phrase;
 use super::syntax::ObjectText;
@@ -24,16 +25,20 @@ pub(crate) struct Index {
     fields: HashMap<Box<[u8]>, Vec<RuleId>>,
     /// `*password` and the like, by their last byte.
     field_endings: HashMap<u8, Vec<(Box<[u8]>, RuleId)>>,
+    /// `*_pass` and the like, whose underscore must be there.
+    field_last_words: Vec<(Box<[u8]>, RuleId)>,
     /// Object matchers that the field names of a rule set off.
     objects_by_field: Vec<(RuleId, u16)>,
     /// The `starts` of patterns, by their first byte.
     starts: Vec<Vec<(Box<[u8]>, u16)>>,
+    /// The `tokens` of patterns.
+    token_globs: Vec<(Glob, u16)>,
     shapes: [Option<RuleId>; Shape::COUNT],
     pub phrases: Vec<(RuleId, Phrase)>,
     pub objects: Vec<ObjectMatcher>,
     pub columns: Vec<ColumnMatcher>,
     pub patterns: Vec<Pattern>,
-    /// Patterns without `starts`, which are tried on every line.
+    /// Patterns without `starts` or `tokens`, which are tried on every line.
     pub free_patterns: Vec<u16>,
 }
 
@@ -72,6 +77,13 @@ impl Index {
 
     /// Calls `each` with the rules whose `fields` match `key`, or its part after the last dot.
     pub fn for_each_field_rule(&self, key: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(RuleId)) {
+        if let Some(underscore) = key.iter().rposition(|&byte| byte == b'_') {
+            let last_words = self
+                .field_last_words
+                .iter()
+                .filter(|(word, _)| word.eq_ignore_ascii_case(&key[underscore + 1..]));
+            last_words.for_each(|&(_, rule)| each(rule));
+        }
         plain_key(key, scratch);
         let endings = scratch.last().and_then(|last| self.field_endings.get(last)).into_iter().flatten();
         endings.filter(|(ending, _)| scratch.ends_with(ending)).for_each(|&(_, rule)| each(rule));
@@ -86,7 +98,14 @@ impl Index {
     pub fn patterns_starting<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
         let candidates =
             text.first().and_then(|&first| self.starts.get(usize::from(first))).into_iter().flatten();
-        candidates.filter(|(start, _)| text.starts_with(start)).map(|&(_, pattern)| pattern)
+        let fits =
+            |start: &[u8]| text.starts_with(start) || start.starts_with(text) && !is_token(start[text.len()]);
+        candidates.filter(move |(start, _)| fits(start)).map(|&(_, pattern)| pattern)
+    }
+
+    /// The patterns that may match at the start of `token`, by its whole form.
+    pub fn patterns_for<'a>(&'a self, token: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
+        self.token_globs.iter().filter(|(glob, _)| glob.matches(token)).map(|&(_, pattern)| pattern)
     }
 
     pub(super) fn add_shape(&mut self, rule: RuleId, shape: Shape) {
@@ -99,6 +118,9 @@ impl Index {
         let last_token = field.rsplit(['/', ' ']).next().unwrap_or(field);
         plain_key(last_token.trim_start_matches('*').as_bytes(), &mut key);
         match key.last() {
+            _ if field.starts_with("*_") && !field[2..].contains('_') => {
+                self.field_last_words.push((key.into(), rule))
+            }
             Some(&last) if field.starts_with('*') => {
                 self.field_endings.entry(last).or_default().push((key.into(), rule))
             }
@@ -132,13 +154,17 @@ impl Index {
         self.columns.push(matcher);
     }
 
-    pub(super) fn add_pattern(&mut self, pattern: Pattern, starts: &[String]) {
+    pub(super) fn add_pattern(&mut self, mut pattern: Pattern, starts: &[String], tokens: &[String]) {
         let index = self.patterns.len() as u16;
         self.starts.resize(128, Vec::new());
         for start in starts.iter().map(String::as_bytes) {
-            self.starts[usize::from(start[0])].push((start[..run_end(start, 0, is_token)].into(), index));
+            self.starts[usize::from(start[0])].push((start.into(), index));
         }
-        if starts.is_empty() {
+        self.token_globs.extend(tokens.iter().map(|glob| (Glob::new(glob), index)));
+        if tokens.is_empty() {
+            pattern.starts = starts.to_vec();
+        }
+        if starts.is_empty() && tokens.is_empty() {
             self.free_patterns.push(index);
         }
         self.patterns.push(pattern);

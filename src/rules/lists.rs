@@ -22,7 +22,8 @@ impl Words {
 
     /// Whether every part of a compound `name` is listed.
     pub fn has_every_part(&self, name: &[u8]) -> bool {
-        name.split(|&byte| is_joiner(byte)).all(|part| self.has(part))
+        name.split(|&byte| is_joiner(byte))
+            .all(|part| self.has(part) || part.strip_suffix(b"s").is_some_and(|one| self.has(one)))
     }
 }
 

@@ -5,12 +5,14 @@ use std::sync::OnceLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::RuleId;
+use super::glob::Glob;
 use super::syntax::ObjectText;
-use super::values::Glob;
 use crate::format::ascii::is_joiner;
 
 pub(crate) struct Pattern {
     pub rule: RuleId,
+    /// A match begins with one of these, if there are any.
+    pub starts: Vec<String>,
     source: String,
     regex: OnceLock<Regex>,
 }
@@ -18,7 +20,7 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// A built-in pattern is compiled when first needed: most runs never need it.
     pub(super) fn lazy(rule: RuleId, source: &str) -> Self {
-        Self { rule, source: format!("^(?:{source})"), regex: OnceLock::new() }
+        Self { rule, starts: Vec::new(), source: format!("^(?:{source})"), regex: OnceLock::new() }
     }
 
     pub(super) fn checked(rule: RuleId, source: &str, is_anchored: bool) -> Result<Self, String> {
@@ -28,7 +30,7 @@ impl Pattern {
             let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
             format!("bad regex: {cause}")
         })?;
-        Ok(Self { rule, source, regex: regex.into() })
+        Ok(Self { rule, starts: Vec::new(), source, regex: regex.into() })
     }
 
     pub fn regex(&self) -> &Regex {

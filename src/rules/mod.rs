@@ -3,6 +3,7 @@
 //! All knowledge of Kubernetes is in the YAML under `rules/`. Imports `format` and `pseudonym`.
 
 mod builder;
+mod glob;
 mod index;
 mod lists;
 pub(crate) mod matcher;
@@ -45,7 +46,7 @@ pub(crate) struct Rule {
     pub except: ValueSet,
     /// A value is a list with commas between its items.
     pub each: bool,
-    pub shape: Option<Shape>,
+
     pub examples: Vec<Example>,
     pub profile: Profile,
     /// The file it came from, or `None` if it is built in.

@@ -40,6 +40,8 @@ pub(super) struct RuleText {
     #[serde(default)]
     pub starts: Vec<String>,
     #[serde(default)]
+    pub tokens: Vec<String>,
+    #[serde(default)]
     pub fields: Vec<String>,
     #[serde(default)]
     pub phrases: Vec<Spanned<String>>,
@@ -117,6 +119,10 @@ pub(crate) enum Only {
     Generated,
     /// It is a name with a domain.
     Dotted,
+    /// A port follows it.
+    WithPort,
+    /// It is a leader's identity: `_` and a UUID follow it, and it is no pod's name.
+    Leader,
 }
 
 /// The matchers that are written in Rust.

@@ -4,6 +4,7 @@ use std::net::IpAddr;
 
 use regex::bytes::Regex;
 
+use super::glob::Glob;
 use crate::pseudonym::{Kind, address, spelling};
 
 /// Names, `*` globs, addresses and networks. Letter case is ignored.
@@ -43,32 +44,6 @@ fn parse_network(value: &str) -> Option<(IpAddr, u8)> {
     let spelled = spelling::parse(value.as_bytes())?;
     let len = spelled.prefix_len.unwrap_or(if spelled.address.is_ipv4() { 32 } else { 128 });
     Some((address::network_of(spelled.address, len), len))
-}
-
-/// Text in which `*` stands for anything. It costs nothing to build, unlike a regex.
-#[derive(Clone)]
-pub(crate) struct Glob(Vec<Box<[u8]>>);
-
-impl Glob {
-    pub fn new(pattern: &str) -> Self {
-        Self(pattern.split('*').map(|part| part.as_bytes().into()).collect())
-    }
-
-    pub fn matches(&self, text: &[u8]) -> bool {
-        use crate::format::ascii::{ends_with_ignore_case, starts_with_ignore_case};
-        let [first, middle @ .., last] = &self.0[..] else { return text.eq_ignore_ascii_case(&self.0[0]) };
-        if text.len() < first.len() + last.len()
-            || !starts_with_ignore_case(text, first)
-            || !ends_with_ignore_case(text, last)
-        {
-            return false;
-        }
-        let mut rest = &text[first.len()..text.len() - last.len()];
-        middle.iter().filter(|part| !part.is_empty()).all(|part| {
-            let found = rest.windows(part.len()).position(|window| window.eq_ignore_ascii_case(part));
-            found.inspect(|start| rest = &rest[start + part.len()..]).is_some()
-        })
-    }
 }
 
 /// What `--hide` and `hide:` name.

@@ -4,7 +4,8 @@ use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
 use crate::format::ascii::{
-    at, before, is_blank, is_quote, is_token, line_end, run_end, run_start, starts_with_ignore_case, window,
+    at, before, is_blank, is_number, is_quote, is_token, line_end, run_end, run_start,
+    starts_with_ignore_case, window,
 };
 use crate::format::object::{string_end, without_truncation_note};
 use crate::pseudonym::Kind;
@@ -19,6 +20,8 @@ enum Separator {
     Spaced,
     /// The space after a flag.
     Argument,
+    /// The `>` of an XML element.
+    Tag,
 }
 
 pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId, key: &Span) {
@@ -38,6 +41,7 @@ fn separator_after(text: &[u8], key: &Span) -> Option<(Separator, usize)> {
         (b':', b':' | b'/') if !is_quoted => return None,
         (b'=', b'>' | b'=') | (b':' | b'!', b'=') => sign + 2,
         (b'=' | b':', _) => sign + 1,
+        (b'>', _) if before(text, key.start) == b'<' => return Some((Separator::Tag, sign + 1)),
         _ if text[key.start] == b'-' => {
             return next_argument(text, after_key).map(|start| (Separator::Argument, start));
         }
@@ -78,6 +82,7 @@ impl Field {
         let rest = window(text, start, 16);
         match rest {
             [] | [b'\n' | b'\r', ..] => start,
+            _ if self.separator == Separator::Tag => self.read_bare(search, start),
             [b'"' | b'\'' | b'`', ..] if self.is_closing_quote(search, start) => start,
             [b'"' | b'\'' | b'`', ..] => self.read_quoted(search, start),
             _ if rest.starts_with(b"[]string{") => self.read_list(search, start + 9),
@@ -146,7 +151,8 @@ impl Field {
 
     /// klog's JSON writes an object reference as `{"name":…}`.
     fn read_reference(&self, search: &mut Search, inside: usize) -> usize {
-        let is_name = matches!(self.kind, Kind::Node | Kind::Secret | Kind::Name | Kind::Workload);
+        let is_name =
+            matches!(self.kind, Kind::Node | Kind::User | Kind::Secret | Kind::Name | Kind::Workload);
         if is_name && starts_with_ignore_case(window(search.text, inside, 8), b"\"name\":\"") {
             return self.read_quoted(search, inside + 7);
         }
@@ -189,6 +195,10 @@ impl Field {
         {
             return start;
         }
+        // `kubectl describe` gives a value's size in its place.
+        if after.starts_with(b" bytes") && is_number(&text[start..end]) {
+            return end;
+        }
         let is_setting = self.separator == Separator::Spaced && self.column(text).is_some();
         if is_setting
             && matches!(self.kind, Kind::Credential | Kind::Custom(_))
@@ -202,6 +212,8 @@ impl Field {
         let ends_line = matches!(at(text, run_end(text, end, is_blank)), b'\n' | b'\r' | b'#' | b'"');
         let is_stated = match self.separator {
             Separator::Equals => true,
+            Separator::Tag if text[end..].starts_with(b"</") => true,
+            Separator::Tag => return start,
             Separator::Argument => {
                 self.key.len() > 2
                     && text[self.key.start + 1] == b'-'

@@ -9,7 +9,7 @@ use crate::detect::value::Proof;
 use crate::format::Span;
 use crate::format::ascii::{is_token, line_end, run_end, window};
 use crate::pseudonym::{Kind, recognise};
-use crate::rules::RuleId;
+use crate::rules::{Action, RuleId};
 
 /// A pattern with `starts` sees this much, which bounds the cost of each failed try.
 const REACH: usize = 512;
@@ -22,6 +22,11 @@ pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, 
         return;
     }
     let pattern = &search.rules.index.patterns[usize::from(index)];
+    if !pattern.starts.is_empty()
+        && !pattern.starts.iter().any(|text| search.text[start..].starts_with(text.as_bytes()))
+    {
+        return;
+    }
     let line_within = |reach| {
         let near = window(search.text, start, reach);
         &near[..line_end(near, 0)]
@@ -39,7 +44,7 @@ pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, 
 }
 
 fn take(search: &mut Search, rule: RuleId, value: Span) {
-    if search.rule(rule).each {
+    if search.rule(rule).each || search.rule(rule).only.is_some() {
         search.offer(rule, value, Proof::Stated);
     } else if !value.is_empty() {
         search.accept(rule, value);
@@ -59,7 +64,10 @@ pub(in crate::detect) fn match_free(search: &mut Search) {
     let (rules, text) = (search.rules, search.text);
     let is_cleaned = |span: &Span| recognise::lies_in_pseudonym(text, span, &rules.custom_tags);
     for pattern in rules.index.free_patterns.iter().map(|&index| &rules.index.patterns[usize::from(index)]) {
-        if search.pass == Pass::Learn && !search.rule(pattern.rule).learn {
+        if search.pass == Pass::Learn
+            && !search.rule(pattern.rule).learn
+            && search.rule(pattern.rule).action != Action::Keep
+        {
             continue;
         }
         // A clone has its own scratch space, so workers do not wait for each other.

@@ -58,6 +58,7 @@ impl Name {
         match self.kind {
             Kind::Credential => found == core,
             _ if self.is_anchor() => found.eq_ignore_ascii_case(core),
+            Kind::Host if core.contains(&b'.') => found.eq_ignore_ascii_case(core),
             Kind::Secret | Kind::User | Kind::Host if self.rule != RuleId::HIDE => {
                 is_whole && found.eq_ignore_ascii_case(core)
             }
@@ -131,8 +132,8 @@ impl Names {
         self.prefixes.entry(hash).or_default().push(NameId(self.names.len() as u32));
         // A UUID is hex digits, so only a name of hex digits can be part of one.
         self.has_uuids |= core.iter().all(|&byte| byte.is_ascii_hexdigit() || is_joiner(byte));
-        if name.is_ambiguous && !self.ambiguous_kinds.contains(&name.kind.shown()) {
-            self.ambiguous_kinds.push(name.kind.shown());
+        if name.is_ambiguous && !self.ambiguous_kinds.contains(&name.kind) {
+            self.ambiguous_kinds.push(name.kind);
         }
         self.names.push(name);
     }
@@ -155,14 +156,13 @@ impl Names {
     }
 
     pub(super) fn has_ambiguous(&self, kind: Kind) -> bool {
-        self.ambiguous_kinds.contains(&kind.shown())
+        self.ambiguous_kinds.contains(&kind)
     }
 
     /// Whether `value` has been learned as a `kind`.
     pub(super) fn knows(&self, kind: Kind, value: &[u8]) -> bool {
         let ids = self.prefixes.get(&parts(value).fold(0, hash_on)).into_iter().flatten();
-        ids.map(|&id| self.get(id))
-            .any(|name| name.kind.shown() == kind.shown() && name.text.eq_ignore_ascii_case(value))
+        ids.map(|&id| self.get(id)).any(|name| name.kind == kind && name.text.eq_ignore_ascii_case(value))
     }
 
     /// Fills `matches` with every name in `token`, overlapping ones too.

@@ -15,9 +15,10 @@ const SHORT: usize = 3;
 
 /// The names to look for, in order of rank. `groups` knows the API groups so far.
 pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Name> {
-    let workloads =
+    let workloads: HashSet<&[u8]> =
         lessons.iter().filter(|(kind, ..)| *kind == Kind::Workload).map(|(_, name, _)| name).collect();
-    let mut policy = Policy { rules, groups, workloads, names: Vec::new() };
+    let programs = workloads.iter().filter_map(|name| name.split(|&byte| byte == b'-').next()).collect();
+    let mut policy = Policy { rules, groups, workloads, programs, names: Vec::new() };
     for (kind, value) in &rules.hidden.names {
         let is_case_sensitive = matches!(kind, Kind::Credential | Kind::Custom(_));
         let value = if is_case_sensitive {
@@ -38,6 +39,10 @@ pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Nam
     names
 }
 
+fn is_service(host: &[u8]) -> bool {
+    host.ends_with(b".svc") || host.ends_with(b".cluster.local")
+}
+
 fn rank(name: &Name) -> impl Ord {
     (name.kind, &name.text, name.is_zone, name.rule != RuleId::HIDE, name.rule)
 }
@@ -46,6 +51,8 @@ struct Policy<'a> {
     rules: &'a Rules,
     groups: &'a Names,
     workloads: HashSet<&'a [u8]>,
+    /// The first word of each workload's name.
+    programs: HashSet<&'a [u8]>,
     names: Vec<Name>,
 }
 
@@ -53,6 +60,7 @@ impl Policy<'_> {
     fn add_lesson(&mut self, kind: Kind, value: &[u8], rule: RuleId) {
         match kind {
             Kind::ApiGroup | Kind::Workload => {}
+            Kind::Node if is_service(value) => self.add(Kind::Host, value, rule),
             Kind::Node => {
                 self.add(kind, value, rule);
                 if let Some(dot) = memchr::memchr(b'.', value).filter(|&dot| !is_number(&value[..dot])) {
@@ -94,8 +102,8 @@ impl Policy<'_> {
         let is_stock = stock_suffix_len(&labels) == labels.len()
             || text.ends_with(".compute.internal")
             || text == "compute.internal";
-        let is_service = labels.contains(&"svc") || host.ends_with(b".cluster.local");
-        if !is_stock && !is_service && (!is_vendors || zone.len() > registered.len()) {
+
+        if !is_stock && !is_service(host) && (!is_vendors || zone.len() > registered.len()) {
             self.push(Kind::Domain, zone, rule, true);
         }
     }
@@ -132,7 +140,8 @@ impl Policy<'_> {
                 Kind::Host => !value.contains(&b'.') && !value.iter().any(u8::is_ascii_digit),
                 Kind::User | Kind::Name | Kind::Namespace => {
                     lists.common_words.has_every_part(value)
-                        || kind == Kind::User && self.workloads.contains(value)
+                        || kind == Kind::User
+                            && (self.workloads.contains(value) || self.programs.contains(value))
                 }
                 _ => false,
             }

@@ -1,8 +1,9 @@
 //! PEM blocks and hex dumps. They are redacted line by line, so the line count holds.
 
 use super::encoded::is_base64;
+use crate::detect::looks;
 use crate::detect::search::Search;
-use crate::format::ascii::{at, has_shape, is_blank, run_end, window};
+use crate::format::ascii::{at, has_shape, is_blank, line_end, run_end, run_start, window};
 use crate::rules::RuleId;
 
 /// Redacts the block whose `-----BEGIN` ends at `label`, and returns where it ends.
@@ -29,7 +30,7 @@ pub(super) fn pem(search: &mut Search, rule: RuleId, label: usize) -> usize {
         let is_last = text[word_end.min(text.len())..].trim_ascii_start().starts_with(b"---")
             || text[index.min(word_end)..word_end].ends_with(b"=");
         if is_header {
-            index = run_end(text, index, |byte| byte != b'\n' && byte != b'"');
+            index = line_end(text, index);
         } else if word_end - index >= 16
             || word_end > index && (is_last || text[word_end..].starts_with(b" [truncated"))
         {
@@ -37,6 +38,25 @@ pub(super) fn pem(search: &mut Search, rule: RuleId, label: usize) -> usize {
             (index, end) = (word_end, word_end);
         } else {
             return end;
+        }
+    }
+}
+
+/// A program may log each line of a block as a record, and no context reaches from one to the next.
+pub(super) fn lone_pem_rows(search: &mut Search, rule: RuleId) {
+    const SHORTEST_ROW: usize = 20;
+    let text = search.text;
+    for record in search.view.records().filter(|record| record.len() > SHORTEST_ROW) {
+        let line = &text[record.start..record.end - 1];
+        if !line[line.len() - SHORTEST_ROW..].iter().fold(true, |all, &byte| all & is_base64(byte)) {
+            continue;
+        }
+        let (head, row) = line.split_at(run_start(line, line.len(), is_base64));
+        let is_whole = matches!(row.len(), 64 | 70) && head.ends_with(b" ")
+            || row.len() % 4 == 0 && head.trim_ascii().is_empty();
+        let has_both_cases = row.iter().any(u8::is_ascii_uppercase) && row.iter().any(u8::is_ascii_lowercase);
+        if is_whole && has_both_cases && !row[..row.len() - 2].contains(&b'=') && looks::is_generated(row) {
+            search.accept(rule, record.start + head.len()..record.end - 1);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Base64 and Go's lists of bytes. They are decoded here; the scanner then looks inside.
 
+use std::net::Ipv6Addr;
+
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
@@ -8,6 +10,7 @@ use crate::detect::search::{Pass, Search};
 use crate::format::Span;
 use crate::format::ascii::{at, before, is_blank, is_joiner, parse_number, run_end};
 use crate::pseudonym::Kind;
+use crate::pseudonym::address::is_private;
 use crate::rules::{RuleId, Shape};
 
 const SHORTEST: usize = 8;
@@ -90,6 +93,14 @@ pub(super) fn base64(search: &mut Search, rule: RuleId, start: usize) -> usize {
     end
 }
 
+/// Four bare numbers can be anything, so they count only in a private block.
+fn is_surely_address(bytes: &[u8]) -> bool {
+    match *bytes {
+        [a, b, c, d] => is_private([a, b, c, d].into()),
+        _ => <[u8; 16]>::try_from(bytes).is_ok_and(|bytes| Ipv6Addr::from(bytes).to_ipv4_mapped().is_some()),
+    }
+}
+
 /// Queues each `[112 97 115 …]` and `[]byte{0x70, …}` that spells text.
 pub(super) fn match_byte_lists(search: &mut Search) {
     const SHORTEST_LIST: usize = 6;
@@ -116,8 +127,10 @@ pub(super) fn match_byte_lists(search: &mut Search) {
         };
         let items = text[open + 1..end].split(|byte| b", ".contains(byte)).filter(|item| !item.is_empty());
         let bytes: Option<Vec<u8>> = items.map(|item| u8::try_from(byte_of(item)?).ok()).collect();
-        if let Some(bytes) = bytes.filter(|bytes| bytes.len() >= SHORTEST_LIST) {
-            search.results.encoded.push((open + 1..end, bytes));
+        match (bytes.unwrap_or_default(), search.rules.index.shape(Shape::ByteArray)) {
+            (bytes, Some(rule)) if is_surely_address(&bytes) => search.accept_address(rule, open + 1..end),
+            (bytes, _) if bytes.len() >= SHORTEST_LIST => search.results.encoded.push((open + 1..end, bytes)),
+            _ => {}
         }
     }
 }

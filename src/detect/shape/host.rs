@@ -34,7 +34,8 @@ pub(in crate::detect) fn find(token: &[u8], rules: &Rules, names: &Names) -> Opt
     let (first, top) = (name.split(|&byte| byte == b'.').next()?, name.rsplit(|&byte| byte == b'.').next()?);
     // `System.IO` and `loopyWriter.run` are code.
     let is_one_case = !name.iter().any(u8::is_ascii_lowercase) || !top.iter().any(u8::is_ascii_uppercase);
-    if first.len() == name.len() || !is_one_case || lists.is_public(name) || is_reserved(name) {
+    let is_setting = token.starts_with(b"--") || at(token, end) == b'_' && first.contains(&b'_');
+    if first.len() == name.len() || is_setting || !is_one_case || lists.is_public(name) || is_reserved(name) {
         return None;
     }
     let lower = name.to_ascii_lowercase();
@@ -114,7 +115,7 @@ fn ends_surely(name: &[u8], labels: &[&str], lists: &Lists) -> bool {
 
 /// Whether `name` is set aside for documentation or for this machine, or is a reverse zone.
 pub(in crate::detect) fn is_reserved(name: &[u8]) -> bool {
-    const RESERVED: [&[u8]; 8] = [
+    const RESERVED: [&[u8]; 9] = [
         b"example",
         b"example.com",
         b"example.net",
@@ -123,6 +124,7 @@ pub(in crate::detect) fn is_reserved(name: &[u8]) -> bool {
         b"localhost",
         b"in-addr.arpa",
         b"ip6.arpa",
+        b"bc.googleusercontent.com",
     ];
     parent_domains(name).any(|domain| RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(domain)))
 }
@@ -155,7 +157,7 @@ pub(in crate::detect) fn confirm(search: &mut Search, span: Span, evidence: Evid
             return search.report(Finding { span, kind: Kind::Host, rule, is_redacted: false, alias: None });
         }
         Evidence::Service => Shape::ServiceName,
-        Evidence::Suffix if !is_key_or_package(text, &span) => Shape::DottedName,
+        Evidence::Suffix if !is_key_or_package(text, &span, &search.rules.lists) => Shape::DottedName,
         Evidence::NeedsPort if has_port(search, &span) => Shape::DottedName,
         _ => return,
     };
@@ -188,7 +190,7 @@ fn has_port(search: &Search, span: &Span) -> bool {
 }
 
 /// Whether the name is the prefix of a label key or an API version, or starts a Go import path.
-fn is_key_or_package(text: &[u8], span: &Span) -> bool {
+fn is_key_or_package(text: &[u8], span: &Span, lists: &Lists) -> bool {
     if at(text, span.end) == b'(' {
         return true;
     }
@@ -208,7 +210,9 @@ fn is_key_or_package(text: &[u8], span: &Span) -> bool {
     let is_address =
         at(first, 0).is_ascii_digit() && first.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.');
     let has_tag = after == b'@'
-        || after == b':' && (next.is_ascii_digit() || next == b'v') && segments.clone().count() > 1;
+        || after == b':'
+            && (next.is_ascii_digit() || next == b'v')
+            && (segments.clone().count() > 1 || lists.shared_domains.covers(&text[span.clone()]));
     let is_key = !first.is_empty()
         && !is_address
         && (segments.count() == 1 || looks::is_version(first) || before(text, span.start) == b'/');

@@ -104,15 +104,31 @@ pub(super) fn is_version(search: &Search, span: &Span) -> bool {
         let near = &text[span.start.saturating_sub(32)..span.start - 1];
         let product = run_start(near, near.len(), |byte| byte.is_ascii_alphabetic());
         let is_product = at(near, product).is_ascii_uppercase()
-            && before(near, product) == b' '
-            && near.iter().any(|byte| b")/".contains(byte));
-        return is_product && first != 10 && (first <= HIGHEST_MAJOR_VERSION || numbers.next() == Some(0));
+            && matches!(before(near, product), b' ' | b'"' | b'\n' | b':');
+        let is_among_products = near.iter().any(|byte| b")/".contains(byte));
+        return is_product
+            && first != 10
+            && (first <= HIGHEST_MAJOR_VERSION && is_among_products || numbers.next() == Some(0));
+    }
+    if before(text, span.start) == b':'
+        && first <= HIGHEST_MAJOR_VERSION
+        && is_image_name(&text[span.start.saturating_sub(64)..span.start - 1])
+    {
+        return !matches!(at(text, span.end), b':' | b'/');
     }
     let key = search.word_before(span.start);
     let last_word = key.rsplit(|&byte| is_joiner(byte)).next().unwrap_or(key);
     let is_version_key =
         search.rules.lists.version_keys.has(last_word) || ends_with_ignore_case(key, b"version");
     is_version_key || first <= HIGHEST_MAJOR_VERSION && first != 10 && at(text, span.end) == b'+'
+}
+
+/// Whether `text` ends like `registry/name`, which a tag follows. A label key ends so too.
+fn is_image_name(text: &[u8]) -> bool {
+    let name = &text[run_start(text, text.len(), is_token)..];
+    let is_address_key = name.windows(2).any(|pair| pair.eq_ignore_ascii_case(b"ip"))
+        || name.windows(4).any(|word| word.eq_ignore_ascii_case(b"addr"));
+    before(text, text.len() - name.len()) == b'/' && !is_address_key
 }
 
 /// The bytes of `[4]uint8{0xa, …}`, `net.IP{…}` or `IP:[10 9 8 7]`, after the word at `word`.

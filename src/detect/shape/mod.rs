@@ -63,6 +63,7 @@ pub(super) fn match_outside_tokens(search: &mut Search) {
     }
     if search.pass == Pass::Find {
         match_names_after_backslash(search);
+        search.rules.index.shape(Shape::Pem).into_iter().for_each(|rule| block::lone_pem_rows(search, rule));
     }
 }
 

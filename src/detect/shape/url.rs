@@ -9,6 +9,27 @@ use crate::rules::Shape;
 
 const LONGEST_AUTHORITY: usize = 2048;
 const LONGEST_LOCAL_PART: usize = 128;
+/// After any other scheme, a single word without a port is as likely an ID as a host.
+const NETWORK_SCHEMES: [&str; 18] = [
+    "http",
+    "https",
+    "ws",
+    "wss",
+    "ssh",
+    "ftp",
+    "sftp",
+    "ldap",
+    "ldaps",
+    "nfs",
+    "smb",
+    "s3",
+    "gs",
+    "postgres",
+    "postgresql",
+    "mysql",
+    "redis",
+    "amqp",
+];
 /// After these schemes comes a path or an ID, and no host.
 const HOSTLESS_SCHEMES: [&[u8]; 12] = [
     b"file",
@@ -29,6 +50,11 @@ pub(super) fn match_urls(search: &mut Search) {
     let text = search.text;
     for colon in memchr::memmem::find_iter(text, b"://") {
         let start = colon + 3;
+        let near = &text[colon.saturating_sub(24)..colon];
+        let scheme = &near[run_start(near, near.len(), is_token)..];
+        if HOSTLESS_SCHEMES.contains(&scheme) {
+            continue;
+        }
         let host_start = match user_info_end(search, start) {
             Some(sign) => {
                 offer_user_info(search, start..sign);
@@ -36,16 +62,12 @@ pub(super) fn match_urls(search: &mut Search) {
             }
             None => start,
         };
-        let near = &text[colon.saturating_sub(24)..colon];
-        let scheme = &near[run_start(near, near.len(), is_token)..];
         let end = run_end(text, host_start, is_token);
         let is_template = matches!(at(text, end), b'$' | b'{' | b'%' | b'<');
-        if let Some(rule) = search
-            .rules
-            .index
-            .shape(Shape::UrlHost)
-            .filter(|_| !HOSTLESS_SCHEMES.contains(&scheme) && !is_template)
-        {
+        let is_host = at(text, end) == b':'
+            || text[host_start..end].contains(&b'.')
+            || NETWORK_SCHEMES.iter().any(|known| known.as_bytes() == scheme);
+        if let Some(rule) = search.rules.index.shape(Shape::UrlHost).filter(|_| is_host && !is_template) {
             search.offer(rule, host_start..end, Proof::Stated);
         }
     }
