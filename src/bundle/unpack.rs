@@ -126,12 +126,19 @@ pub(crate) fn input_name(path: &Path) -> io::Result<Vec<u8>> {
     Ok(platform::path_bytes(name.as_ref()))
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("is binary, and only text and archives of text can be cleaned")]
+struct BinaryInput;
+
+/// Whether an input was refused only for being binary.
+pub(crate) fn is_binary_input(error: &Error) -> bool {
+    matches!(error, Error::Io { cause, .. } if cause.get_ref().is_some_and(|inner| inner.is::<BinaryInput>()))
+}
+
 fn refusal(place: &str, reason: Reason) -> Error {
     match reason {
         Reason::System(kind) => Error::io(place, kind.into()),
-        Reason::Binary => {
-            Error::invalid(place, "is binary, and only text and archives of text can be cleaned")
-        }
+        Reason::Binary => Error::io(place, io::Error::other(BinaryInput)),
         Reason::Encrypted => {
             Error::invalid(place, "the archive is encrypted; unpack it and clean the directory")
         }

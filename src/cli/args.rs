@@ -19,10 +19,18 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Report sensitive values in files, or fix them in place
+    Check(super::check::CheckArgs),
     /// Save the names that the inputs teach, for --names
     Learn(super::learn::LearnArgs),
     /// List, show and test rules
     Rules(super::rules::RulesArgs),
+    /// Write a starter .klogmask.yaml
+    Init,
+    /// Print a shell's completion script
+    Completions(super::completions::CompletionsArgs),
+    /// Print the manual page
+    Man(super::completions::ManArgs),
 }
 
 /// What is found.

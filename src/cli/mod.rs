@@ -1,8 +1,11 @@
 //! The command line: arguments, settings, and one module for each command.
 
 mod args;
+mod check;
 mod clean;
+mod completions;
 mod follow;
+mod init;
 mod key_source;
 mod learn;
 mod rules;
@@ -50,6 +53,10 @@ fn dispatch(cli: Cli) -> Result<Status> {
     match cli.command {
         None if cli.clean.follow => follow::run(&cli.clean),
         None => clean::run(&cli.clean),
+        Some(Command::Check(command)) => check::run(&command),
+        Some(Command::Init) => init::run(),
+        Some(Command::Completions(command)) => completions::completions(&command),
+        Some(Command::Man(command)) => completions::man(&command),
         Some(Command::Learn(command)) => learn::run(&command),
         Some(Command::Rules(command)) => rules::run(&command),
     }

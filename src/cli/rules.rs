@@ -33,6 +33,8 @@ enum Action {
         /// More rule files, as with --rules
         files: Vec<PathBuf>,
     },
+    /// Print the JSON Schema of rule files, for editors
+    Schema,
 }
 
 pub(super) fn run(args: &RulesArgs) -> Result<Status> {
@@ -40,6 +42,7 @@ pub(super) fn run(args: &RulesArgs) -> Result<Status> {
     match &args.action {
         Action::List => print(&list(&*load()?))?,
         Action::Show { id } => print(&show(&*load()?, id)?)?,
+        Action::Schema => print(include_str!("../../rules/schema.json"))?,
         Action::Test { files } => return test(&args.rules, files),
     }
     Ok(Status::Done)

@@ -90,6 +90,6 @@ pub(super) fn reason(event: Event) -> String {
 }
 
 /// A member's name is anyone's to choose, so it must not be able to steer the terminal.
-fn printable(path: &[u8]) -> String {
+pub(crate) fn printable(path: &[u8]) -> String {
     String::from_utf8_lossy(path).replace(char::is_control, "\u{fffd}")
 }

@@ -58,7 +58,7 @@ fn parse_size(text: &str) -> std::result::Result<u64, &'static str> {
     size.ok_or("expected a whole number, with K, M, G or T if it is not bytes")
 }
 
-pub(super) fn is_stdin(path: &Path) -> bool {
+pub(in crate::cli) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 

@@ -1,0 +1,106 @@
+//! Turns the paths of the command line into the files to check.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use foldhash::HashSet;
+use ignore::WalkBuilder;
+
+use super::baseline::BASELINE_NAME;
+use super::project::{Project, locate, repository_of};
+use crate::bundle::path_bytes;
+use crate::cli::clean::inputs::is_stdin;
+use crate::cli::settings::CONFIG_NAME;
+use crate::error::Error;
+use crate::rules::Rules;
+
+pub(super) struct File {
+    /// As the user would type it.
+    pub path: PathBuf,
+    pub absolute: PathBuf,
+    /// The part of its path that is searched for values: what lies below the project's root.
+    pub name: Vec<u8>,
+}
+
+#[derive(Default)]
+pub(super) struct Selection {
+    pub files: Vec<File>,
+    pub excluded: u64,
+    pub errors: Vec<String>,
+}
+
+/// Each file once, in the order of `paths`, and within a directory by name.
+pub(super) fn select(paths: &[PathBuf], project: &Project, rules: &Rules, baseline: &Path) -> Selection {
+    // Rule files have to spell out the values that they hide.
+    let rule_files = rules.files.iter().filter_map(|file| locate(file.as_ref()).ok());
+    let settings = rule_files.chain([baseline.to_owned()]).collect();
+    let mut selector =
+        Selector { project, rules, settings, seen: HashSet::default(), selection: Selection::default() };
+    for path in paths {
+        if let Err(cause) = selector.add_argument(path) {
+            selector.selection.errors.push(Error::io(path.display(), cause).to_string());
+        }
+    }
+    selector.selection
+}
+
+struct Selector<'a> {
+    project: &'a Project,
+    rules: &'a Rules,
+    settings: Vec<PathBuf>,
+    seen: HashSet<PathBuf>,
+    selection: Selection,
+}
+
+impl Selector<'_> {
+    fn add_argument(&mut self, path: &Path) -> io::Result<()> {
+        if is_stdin(path) {
+            self.selection.files.push(File { path: path.into(), absolute: path.into(), name: Vec::new() });
+        } else if fs::metadata(path)?.is_dir() {
+            self.add_directory(path, &path.canonicalize()?);
+        } else {
+            let absolute = locate(path)?;
+            self.add_file(path, absolute.clone(), &absolute);
+        }
+        Ok(())
+    }
+
+    fn add_directory(&mut self, path: &Path, absolute: &Path) {
+        let is_in_repository = repository_of(absolute).is_some();
+        // Only `.gitignore` counts: what one person ignores would make their result differ from CI's.
+        let walk = WalkBuilder::new(path)
+            .standard_filters(false)
+            .git_ignore(true)
+            .parents(is_in_repository)
+            .require_git(is_in_repository)
+            .filter_entry(|entry| entry.file_name() != ".git")
+            .sort_by_file_name(Ord::cmp)
+            .build();
+        for entry in walk {
+            match entry {
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) => {
+                    let inside = entry.path().strip_prefix(path).unwrap_or(entry.path());
+                    let shown = entry.path().strip_prefix(".").unwrap_or(entry.path());
+                    self.add_file(shown, absolute.join(inside), absolute);
+                }
+                Ok(_) => {}
+                Err(error) => self.selection.errors.push(error.to_string()),
+            }
+        }
+    }
+
+    /// Outside the project, a file's name starts at the last part of the `argument` that led to it.
+    fn add_file(&mut self, path: &Path, absolute: PathBuf, argument: &Path) {
+        let is_setting = [CONFIG_NAME, BASELINE_NAME].iter().any(|name| absolute.ends_with(name));
+        if is_setting || self.settings.contains(&absolute) || !self.seen.insert(absolute.clone()) {
+            return;
+        }
+        let bases = [self.project.root.as_path(), argument.parent().unwrap_or(argument)];
+        let name = bases.iter().find_map(|base| absolute.strip_prefix(base).ok()).unwrap_or(&absolute);
+        if name.ancestors().any(|part| !part.as_os_str().is_empty() && self.rules.exclude.is_match(part)) {
+            self.selection.excluded += 1;
+        } else {
+            self.selection.files.push(File { path: path.into(), name: path_bytes(name), absolute });
+        }
+    }
+}

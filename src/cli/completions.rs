@@ -1,0 +1,52 @@
+//! `klogmask completions` and `klogmask man`: what is generated from the definition of the arguments.
+
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::args::Cli;
+use super::{Status, print};
+use crate::error::{Error, Result};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  source <(klogmask completions bash)
+  klogmask completions zsh > ~/.zfunc/_klogmask
+  klogmask completions fish > ~/.config/fish/completions/klogmask.fish")]
+pub(super) struct CompletionsArgs {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  klogmask man | man -l -
+  klogmask man ~/.local/share/man/man1")]
+pub(super) struct ManArgs {
+    /// Write a page for each command into this directory
+    #[arg(value_name = "DIR")]
+    directory: Option<PathBuf>,
+}
+
+pub(super) fn completions(args: &CompletionsArgs) -> Result<Status> {
+    // Into memory first: the generator panics when it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "klogmask", &mut script);
+    print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
+}
+
+pub(super) fn man(args: &ManArgs) -> Result<Status> {
+    if let Some(directory) = &args.directory {
+        std::fs::create_dir_all(directory)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), directory))
+            .map_err(|cause| Error::io(directory.display(), cause))?;
+    } else {
+        let mut page = Vec::new();
+        clap_mangen::Man::new(Cli::command()).render(&mut page).map_err(|cause| Error::io("man", cause))?;
+        print(&String::from_utf8_lossy(&page))?;
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,85 @@
+//! Findings as SARIF 2.1.0, for code scanning services. It quotes no line of any file.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::Path;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Findings, Found, Located, Position, Streamed, write_json};
+use crate::rules::{RuleId, Rules};
+
+const SCHEMA: &str =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const UNSAFE_IN_URI: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    tool: Value,
+    invocations: [Value; 1],
+    column_kind: &'static str,
+    results: R,
+}
+
+pub(super) fn write(findings: &Findings, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
+    let used: BTreeSet<RuleId> = findings.each().map(|(_, found)| found.rule).collect();
+    let used: Vec<Value> = used.into_iter().map(|id| descriptor(id, rules)).collect();
+    let notifications: Vec<Value> =
+        findings.errors.iter().map(|error| json!({"level": "error", "message": message(error)})).collect();
+    let run = Run {
+        tool: json!({"driver": {"name": "klogmask", "version": env!("CARGO_PKG_VERSION"), "rules": used}}),
+        invocations: [json!({
+            "executionSuccessful": findings.errors.is_empty(),
+            "toolExecutionNotifications": notifications,
+        })],
+        column_kind: "unicodeCodePoints",
+        results: Streamed(findings.each().map(|(place, found)| result(place, found, rules))),
+    };
+    write_json(&Log { schema: SCHEMA, version: "2.1.0", runs: [run] }, out)
+}
+
+fn descriptor(id: RuleId, rules: &Rules) -> Value {
+    let description = rules.get(id).map(|rule| rule.description.as_str()).filter(|text| !text.is_empty());
+    json!({
+        "id": rules.name_of(id),
+        "shortDescription": {"text": description.unwrap_or("A value that you named as sensitive")},
+    })
+}
+
+fn result(place: &Located, found: &Found, rules: &Rules) -> Value {
+    let (position, text) = place.annotate(found, rules);
+    // GitHub shows no result that lacks a line.
+    let Position { line, column } = position.unwrap_or(Position { line: 1, column: 1 });
+    json!({
+        "ruleId": rules.name_of(found.rule),
+        "level": "error",
+        "message": message(&text),
+        "locations": [{"physicalLocation": {
+            "artifactLocation": {"uri": uri(&place.path)},
+            "region": {"startLine": line, "startColumn": column},
+        }}],
+    })
+}
+
+/// In a message, brackets make links and braces make placeholders.
+fn message(text: &str) -> Value {
+    let text = text.replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    json!({"text": text.replace('{', "{{").replace('}', "}}")})
+}
+
+fn uri(path: &str) -> String {
+    let scheme = if Path::new(path).is_absolute() { "file:///" } else { "" };
+    format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches('/'), UNSAFE_IN_URI))
+}
