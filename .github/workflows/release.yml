@@ -1,0 +1,72 @@
+# Builds a wheel and an archive for each platform. A `v*` tag makes a draft release of them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      # On Linux this builds against an old glibc, so the same executable serves the archive too.
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --out wheels
+      - name: Install the wheel and clean a log
+        run: |
+          python -m pip install --no-index --find-links wheels klogmask
+          echo "dial tcp 10.4.5.6:443" | klogmask --ephemeral | grep -F "dial tcp 240."
+      - name: Compare the tag with the version
+        if: github.ref_type == 'tag'
+        run: test "$(klogmask --version)" = "klogmask ${GITHUB_REF_NAME#v}"
+      - name: Pack the archive
+        env:
+          TARGET: ${{ matrix.target }}
+        run: .ci/pack-release "$TARGET" wheels/*.whl dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: dist/
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum -- klogmask-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes klogmask-* SHA256SUMS
