@@ -12,8 +12,10 @@ pub(super) const DEFLATE_BLOCK_LEN: usize = 1 << 20;
 
 /// No name, no time, and an unknown system.
 const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-/// The default of 6 takes several times as long, and three times the memory on every thread.
-const XZ_PRESET: u32 = 3;
+/// On logs, the default of 6 takes half as long again to save a fifteenth of the size.
+const DEFLATE_LEVEL: u32 = 4;
+/// The default of 6 needs about 90 MB on every thread.
+const XZ_PRESET: u32 = 2;
 
 /// Writes one gzip member, which every reader takes, or else a stream or frame a block.
 pub(super) struct Encoder<'a, W> {
@@ -104,7 +106,7 @@ fn compress(codec: Codec, block: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
 
 /// One piece of a deflate stream. Pieces end on a byte border, so they can simply be joined.
 pub(super) fn deflate(block: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
-    let mut compressor = Compress::new(Compression::default(), false);
+    let mut compressor = Compress::new(Compression::new(DEFLATE_LEVEL), false);
     let flush = if is_last { FlushCompress::Finish } else { FlushCompress::Sync };
     let mut packed = Vec::new();
     loop {
