@@ -20,11 +20,9 @@ pub(crate) fn learn(
     options: ChunkOptions,
     progress: &dyn Progress,
 ) -> Result<Lessons> {
-    let (mut path_learner, mut texts) = (Learner::new(rules), Vec::new());
-    for input in inputs {
-        path_learner.learn_path(&input.name);
-        survey(&input.payload, &input.name, &mut path_learner, &mut texts);
-    }
+    let mut survey = Survey { rules, learner: Learner::new(rules), texts: Vec::new() };
+    inputs.iter().for_each(|input| survey.add(&input.payload, &input.name));
+    let Survey { learner: mut path_learner, texts, .. } = survey;
     progress.begin(Stage::Learning, Some(texts.iter().map(|text| text.len()).sum()));
     // The second pass stops where this one did, and reports it with the cleaned path.
     let readers = texts.into_iter().filter_map(|text| text.first_reading().ok());
@@ -35,23 +33,42 @@ pub(crate) fn learn(
     Ok(lessons)
 }
 
-/// Learns from the paths in `payload`, and collects its texts.
-fn survey<'a>(payload: &'a Payload, path: &[u8], learner: &mut Learner, texts: &mut Vec<&'a SteadyFile>) {
-    let members = match &payload.body {
-        Body::Text(text) => return texts.push(text),
-        Body::Binary(_) => return,
-        Body::Members(_, members) => members,
-    };
-    for member in members.iter().filter(|member| !paths::is_too_long(&member.path)) {
-        let path = paths::joined(path, &paths::normalised(&member.path));
-        match &member.content {
-            Content::Directory => learner.learn_path(&[&path[..], b"/"].concat()),
-            _ => learner.learn_path(&path),
+/// Learns from paths, and collects the texts to learn from.
+struct Survey<'a> {
+    rules: &'a Rules,
+    learner: Learner,
+    texts: Vec<&'a SteadyFile>,
+}
+
+impl<'a> Survey<'a> {
+    fn add(&mut self, payload: &'a Payload, path: &[u8]) {
+        self.learn_file_path(path);
+        let members = match &payload.body {
+            Body::Text(text) => return self.texts.push(text),
+            Body::Binary(_) => return,
+            Body::Members(_, members) => members,
+        };
+        for member in members.iter().filter(|member| !paths::is_too_long(&member.path)) {
+            let path = paths::joined(path, &paths::normalised(&member.path));
+            match &member.content {
+                Content::File(payload) => self.add(payload, &path),
+                Content::Directory => self.learner.learn_path(&[&path[..], b"/"].concat()),
+                Content::Symlink(target) if !paths::is_too_long(target) => {
+                    self.learn_file_path(&path);
+                    self.learn_file_path(target);
+                }
+                _ => self.learn_file_path(&path),
+            }
         }
-        match &member.content {
-            Content::File(payload) => survey(payload, &path, learner, texts),
-            Content::Symlink(target) if !paths::is_too_long(target) => learner.learn_path(target),
-            _ => {}
+    }
+
+    /// `nodes/NAME.yaml` is about a node whose name does not end in `.yaml`.
+    fn learn_file_path(&mut self, mut path: &[u8]) {
+        while let Some(dot) = memchr::memrchr(b'.', path)
+            && self.rules.lists.file_extensions.has(&path[dot + 1..])
+        {
+            path = &path[..dot];
         }
+        self.learner.learn_path(path);
     }
 }
