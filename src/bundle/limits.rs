@@ -50,9 +50,9 @@ impl Budget {
         Ok(())
     }
 
-    pub fn add_member(&self) -> Result<()> {
+    pub fn add_members(&self, count: u64) -> Result<()> {
         let limit = self.limits.members;
-        if self.members.fetch_add(1, Ordering::Relaxed) >= limit {
+        if self.members.fetch_add(count, Ordering::Relaxed) + count > limit {
             return Err(self.refuse(&format!("has more than {limit} members"), "--max-members"));
         }
         Ok(())

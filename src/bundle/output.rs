@@ -24,6 +24,8 @@ pub(crate) enum Destination {
     Stdout,
     /// A device or a pipe, which cannot be renamed into place.
     Stream(PathBuf),
+    /// Is filled, and stays the directory that it is. Takes only a directory's members.
+    EmptyDirectory(PathBuf),
     Path {
         path: PathBuf,
         replace: bool,
@@ -34,7 +36,7 @@ pub(crate) enum Destination {
 
 impl Destination {
     pub(super) fn file_name(&self) -> Option<Vec<u8>> {
-        let Self::Path { path, .. } = self else { return None };
+        let (Self::Path { path, .. } | Self::EmptyDirectory(path)) = self else { return None };
         Some(platform::path_bytes(path.file_name()?.as_ref()))
     }
 }
@@ -43,7 +45,9 @@ impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stdout => f.write_str("stdout"),
-            Self::Stream(path) | Self::Path { path, .. } => path.display().fmt(f),
+            Self::Stream(path) | Self::EmptyDirectory(path) | Self::Path { path, .. } => {
+                path.display().fmt(f)
+            }
         }
     }
 }
@@ -61,6 +65,9 @@ impl<'a> Writing<'a> {
         let target = match &output.destination {
             Destination::Stdout => Target::Stream(Box::new(io::stdout())),
             Destination::Stream(path) => Target::Stream(Box::new(File::options().write(true).open(path)?)),
+            Destination::EmptyDirectory(path) => {
+                Target::Directory(staged.insert(Staged::inside(path)?).create_directory()?)
+            }
             Destination::Path { path, .. } => {
                 let staged = staged.insert(Staged::new(path)?);
                 if output.packing.is_directory() {
@@ -75,14 +82,13 @@ impl<'a> Writing<'a> {
 
     pub fn finish(self, output: &Output<'_>) -> io::Result<()> {
         self.packer.finish()?;
-        if let (Some(staged), Destination::Path { path, replace, stamped }) =
-            (self.staged, &output.destination)
-        {
-            staged.commit(*replace)?;
-            if *stamped {
-                write::apply_stamp(output.input.stamp, path)?;
+        match (self.staged, &output.destination) {
+            (Some(staged), Destination::Path { path, replace, stamped }) => {
+                staged.commit(*replace)?;
+                if *stamped { write::apply_stamp(output.input.stamp, path) } else { Ok(()) }
             }
+            (Some(staged), _) => staged.commit_entries(),
+            (None, _) => Ok(()),
         }
-        Ok(())
     }
 }

@@ -103,8 +103,9 @@ impl<'a> Plan<'a> {
     ) {
         let mut renamer = Renamer::new(&parent.original);
         // A link may come before its target, so all are named first.
-        let named: Vec<_> = members.iter().map(|member| name(member, &mut renamer, clean)).collect();
-        for (member, (node, fate)) in members.iter().zip(named) {
+        let fates: Vec<_> = members.iter().map(|member| name(member, &mut renamer, clean)).collect();
+        for (member, (node, fate)) in members.iter().zip(fates) {
+            let node = node.unwrap_or_else(|| renamer.add_absent(&member.path, clean));
             let path = renamer.path(node);
             let place = Place {
                 original: paths::joined(&parent.original, &paths::normalised(&member.path)),
@@ -153,11 +154,14 @@ enum Fate<'a> {
     LeftOut(Reason),
 }
 
-fn name<'a>(member: &'a Member, renamer: &mut Renamer, clean: &mut CleanPath<'_>) -> (NodeId, Fate<'a>) {
-    if paths::is_too_long(&member.path) {
-        return (renamer.add(b"", Role::Absent, clean), Fate::LeftOut(Reason::PathTooLong));
-    }
+/// Names the member unless it is left out, so that those never take a name from one that stays.
+fn name<'a>(
+    member: &'a Member,
+    renamer: &mut Renamer,
+    clean: &mut CleanPath<'_>,
+) -> (Option<NodeId>, Fate<'a>) {
     let fate = match &member.content {
+        _ if paths::is_too_long(&member.path) => Fate::LeftOut(Reason::PathTooLong),
         Content::File(payload) => Fate::File(payload),
         Content::LeftOut(reason) => Fate::LeftOut(*reason),
         Content::Directory => Fate::Marker(Marker::Directory),
@@ -173,7 +177,7 @@ fn name<'a>(member: &'a Member, renamer: &mut Renamer, clean: &mut CleanPath<'_>
         Fate::File(_) | Fate::Marker(Marker::HardLink(_)) => Role::File,
         Fate::Marker(Marker::Directory) => Role::Directory,
         Fate::Marker(Marker::Symlink(target)) => Role::Symlink(target.clone()),
-        Fate::LeftOut(_) => Role::Absent,
+        Fate::LeftOut(_) => return (None, fate),
     };
-    (renamer.add(&member.path, role, clean), fate)
+    (Some(renamer.add(&member.path, role, clean)), fate)
 }

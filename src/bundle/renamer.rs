@@ -9,6 +9,7 @@ use super::paths;
 
 /// What file systems allow. Pseudonyms can be longer than what they replace.
 const LONGEST_NAME: usize = 255;
+const UNNAMED: &[u8] = b"unnamed";
 /// As on Linux.
 const MOST_LINK_HOPS: u8 = 40;
 
@@ -69,12 +70,18 @@ impl Renamer {
     /// Names a member. A directory with an empty path is the container itself.
     pub fn add(&mut self, path: &[u8], role: Role, clean: &mut CleanPath<'_>) -> NodeId {
         let mut directories: Vec<_> = paths::parts(path).collect();
-        let name = (role != Role::Directory).then(|| directories.pop().unwrap_or(b"unnamed"));
+        let name = (role != Role::Directory).then(|| directories.pop().unwrap_or(UNNAMED));
         let parent = directories.into_iter().fold(ROOT, |parent, name| {
             self.child(parent, name, true)
                 .unwrap_or_else(|| self.insert(parent, name, Role::Directory, clean))
         });
         name.map_or(parent, |name| self.insert(parent, name, role, clean))
+    }
+
+    /// Names a member that is left out, so that it can be listed.
+    pub fn add_absent(&mut self, path: &[u8], clean: &mut CleanPath<'_>) -> NodeId {
+        let path = if paths::is_too_long(path) { UNNAMED } else { path };
+        paths::parts(path).fold(ROOT, |parent, name| self.child_or_absent(parent, name, clean))
     }
 
     /// The cleaned path inside the container.
@@ -131,9 +138,7 @@ impl Renamer {
                 b".." => at = self.nodes[at.0].parent,
                 b"" | b"." => {}
                 name => {
-                    at = self
-                        .any_child(at, name)
-                        .unwrap_or_else(|| self.insert(at, name, Role::Absent, clean));
+                    at = self.child_or_absent(at, name, clean);
                     spelling.push(self.nodes[at.0].cleaned.clone());
                     continue;
                 }
@@ -174,6 +179,10 @@ impl Renamer {
         self.child(parent, name, true).or_else(|| self.child(parent, name, false))
     }
 
+    fn child_or_absent(&mut self, parent: NodeId, name: &[u8], clean: &mut CleanPath<'_>) -> NodeId {
+        self.any_child(parent, name).unwrap_or_else(|| self.insert(parent, name, Role::Absent, clean))
+    }
+
     fn insert(&mut self, parent: NodeId, name: &[u8], role: Role, clean: &mut CleanPath<'_>) -> NodeId {
         let is_directory = role == Role::Directory;
         let above = paths::joined(&self.context, &self.spell(parent, |node| &node.original));
@@ -206,7 +215,7 @@ impl Renamer {
 /// The last part of `path`, cleaned in the light of the rest, as a name that is safe to create.
 pub(super) fn clean_last_part(path: &[u8], is_directory: bool, clean: &mut CleanPath<'_>) -> Vec<u8> {
     let cleaned = if is_directory { clean(&[path, b"/"].concat()) } else { clean(path) };
-    let name = paths::parts(&cleaned).last().unwrap_or(b"unnamed");
+    let name = paths::parts(&cleaned).last().unwrap_or(UNNAMED);
     // Windows, where an archive may be unpacked, takes a backslash for a separator.
     let climbs = name.starts_with(b"\\") || name.split(|&byte| byte == b'\\').any(|part| part == b"..");
     let is_unsafe =

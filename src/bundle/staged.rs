@@ -15,19 +15,27 @@ static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// An output in the making. Dropping it removes every trace.
 pub(super) struct Staged {
     destination: PathBuf,
-    /// Beside the destination, so that a rename is enough. It also receives what is replaced.
+    /// On the destination's file system, so that a rename is enough. It also receives what is replaced.
     workspace: PathBuf,
 }
 
 impl Staged {
     pub fn new(destination: &Path) -> io::Result<Self> {
         let parent = destination.parent().filter(|parent| !parent.as_os_str().is_empty());
+        Self::within(parent.unwrap_or(".".as_ref()), destination)
+    }
+
+    /// For a destination that is an empty directory. That may be a mounted volume, which no rename
+    /// can replace, so it is filled by [`Self::commit_entries`].
+    pub fn inside(destination: &Path) -> io::Result<Self> {
+        Self::within(destination, destination)
+    }
+
+    fn within(directory: &Path, destination: &Path) -> io::Result<Self> {
         let mut unfinished = unfinished();
         let mut name = tempfile::Builder::new();
-        let workspace = name
-            .prefix(".klogmask-")
-            .suffix(".partial")
-            .make_in(parent.unwrap_or(".".as_ref()), |path| fs::create_dir(path))?;
+        let workspace =
+            name.prefix(".klogmask-").suffix(".partial").make_in(directory, |path| fs::create_dir(path))?;
         let workspace = workspace.into_temp_path().keep()?;
         unfinished.push(workspace.clone());
         Ok(Self { destination: destination.to_owned(), workspace })
@@ -46,7 +54,7 @@ impl Staged {
         fs::create_dir(self.path()).map(|()| self.path())
     }
 
-    /// Gives the output its name. Without `replace`, only an empty directory makes way for it.
+    /// Gives the output its name.
     pub fn commit(self, replace: bool) -> io::Result<()> {
         // Held so that an interrupt cannot fall between the two renames.
         let _unfinished = unfinished();
@@ -54,19 +62,39 @@ impl Staged {
         let Ok(existing) = self.destination.symlink_metadata() else {
             return fs::rename(new, &self.destination);
         };
-        if !replace && !is_empty_directory(&self.destination) {
+        if !replace {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         if !existing.is_dir() && !new.is_dir() {
             return fs::rename(new, &self.destination);
         }
-        if existing.is_dir() {
-            // Moving a directory to another parent writes to it.
-            platform::set_mode(&self.destination, platform::stamp(&existing).mode | 0o200)?;
-        }
-        fs::rename(&self.destination, &old)?;
-        fs::rename(new, &self.destination).inspect_err(|_| drop(fs::rename(&old, &self.destination)))
+        relocate(&self.destination, &old)?;
+        fs::rename(new, &self.destination).inspect_err(|_| drop(relocate(&old, &self.destination)))
     }
+
+    /// Moves what the output directory holds into the destination.
+    pub fn commit_entries(self) -> io::Result<()> {
+        let _unfinished = unfinished();
+        if fs::read_dir(&self.destination)?.count() > 1 {
+            return Err(io::ErrorKind::DirectoryNotEmpty.into());
+        }
+        let entries = fs::read_dir(self.path())?.collect::<io::Result<Vec<_>>>()?;
+        entries
+            .iter()
+            .try_for_each(|entry| relocate(&entry.path(), &self.destination.join(entry.file_name())))
+    }
+}
+
+/// Renames, also a read-only directory, which has to be written to when its parent changes.
+fn relocate(from: &Path, to: &Path) -> io::Result<()> {
+    let metadata = from.symlink_metadata()?;
+    let mode = platform::stamp(&metadata).mode;
+    if !metadata.is_dir() || mode & 0o200 != 0 {
+        return fs::rename(from, to);
+    }
+    platform::set_mode(from, mode | 0o200)?;
+    fs::rename(from, to)?;
+    platform::set_mode(to, mode)
 }
 
 impl Drop for Staged {
@@ -88,10 +116,6 @@ pub(crate) fn write_file(path: &Path, bytes: &[u8], replace: bool, is_private: b
         platform::set_mode(&staged.path(), 0o600)?;
     }
     staged.commit(replace)
-}
-
-pub(crate) fn is_empty_directory(path: &Path) -> bool {
-    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
 }
 
 /// Removes every unfinished output and calls `exit`, while no other can be begun or committed.

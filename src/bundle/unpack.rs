@@ -9,12 +9,11 @@ use std::path::Path;
 use std::slice;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use globset::GlobSet;
-
 use super::extent::{Extent, Spool};
 use super::input::Input;
-use super::limits::{Budget, Limits};
+use super::limits::Budget;
 use super::packing::Container;
+use super::policy::Policy;
 use super::progress::{Progress, Stage};
 use super::read::{self, Failure, Listed, Listing, Stored};
 use super::sniff::{Head, Kind};
@@ -28,13 +27,6 @@ use crate::pipeline::ordered::map_ordered;
 /// descriptors.
 const MOST_OPEN_INPUTS: usize = 128;
 const COPY_BUFFER_LEN: usize = 128 << 10;
-
-/// Which members to take, and how much.
-pub(crate) struct Policy {
-    pub limits: Limits,
-    pub omit: GlobSet,
-    pub keep_binary: GlobSet,
-}
 
 pub(crate) struct Unpacker<'a> {
     policy: &'a Policy,
@@ -107,7 +99,7 @@ impl<'a> Unpacker<'a> {
     ) -> Result<Input> {
         let budget = Budget::new(place.to_owned(), self.policy.limits);
         let opener = Opener { policy: self.policy, progress: self.progress, budget };
-        let keep_binary = matches(&self.policy.keep_binary, &name);
+        let keep_binary = self.policy.keeps_binary(&name);
         match open(&opener, Position { path: b"", depth: 0, keep_binary }, &mut self.spools) {
             Ok(payload) if !payload.truncated => Ok(Input { name, stamp, payload }),
             Ok(_) => Err(refusal(place, Reason::Truncated)),
@@ -235,6 +227,7 @@ impl Opener<'_> {
         at: Position<'_>,
         spools: &mut [Spool],
     ) -> Opened {
+        self.budget.add_members(listing.implied_directories())?;
         let mut members = Vec::with_capacity(listing.members.len());
         map_ordered(
             spools,
@@ -247,12 +240,11 @@ impl Opener<'_> {
 
     fn open_member(&self, listed: Listed, parent: Position<'_>, spools: &mut [Spool]) -> Result<Member> {
         let Listed { path, stamp, stored } = listed;
-        let own_path = paths::normalised(&path);
-        let whole_path = paths::joined(parent.path, &own_path);
-        let is_named_by = |globs| matches(globs, &whole_path) || matches(globs, &own_path);
-        let at = Position { path: &whole_path, keep_binary: is_named_by(&self.policy.keep_binary), ..parent };
+        let whole_path = paths::joined(parent.path, &paths::normalised(&path));
+        let at = Position { path: &whole_path, keep_binary: self.policy.keeps_binary(&whole_path), ..parent };
         let opened = match stored {
-            _ if is_named_by(&self.policy.omit) => Err(Reason::Omitted.into()),
+            _ if paths::is_too_long(&path) => Err(Reason::PathTooLong.into()),
+            _ if self.policy.omits(&whole_path) => Err(Reason::Omitted.into()),
             Stored::Settled(content) => return Ok(Member { path, stamp, content }),
             Stored::Plain(extent) => self.open_file(extent, false, at, spools),
             Stored::Cut(extent) => self.open_file(extent, true, at, spools),
@@ -268,12 +260,6 @@ impl Opener<'_> {
         };
         Ok(Member { path, stamp, content })
     }
-}
-
-/// Whether a glob matches `path` or its last part.
-fn matches(globs: &GlobSet, path: &[u8]) -> bool {
-    let name = paths::last_part(path);
-    !globs.is_empty() && [path, name].into_iter().any(|text| globs.is_match(platform::os_string(text)))
 }
 
 /// Copies `reader` to the spool, and returns the error that ended the reading, if one did.

@@ -151,13 +151,21 @@ fn limits_refuse_and_can_be_raised() {
     scratch.write("large.tar.zst", compress("zst", &Tar::of(&files([("a", &b"\n".repeat(1 << 20))]))));
     for (input, low, flag, high) in [
         ("deep.gz", "", "--max-depth", "17"),
-        ("many.zip", "--max-members 3", "--max-members", "4"),
+        ("many.zip", "--max-members 7", "--max-members", "8"),
         ("large.tar.zst", "--max-size 1M", "--max-size", "2M"),
     ] {
         scratch.run(&format!("{input} {low} -o {input}.out"), 2).says(flag);
         assert!(!scratch.path(&format!("{input}.out")).exists());
         scratch.run(&format!("{input} {flag} {high} -o {input}.out"), 0);
     }
+}
+
+#[test]
+fn a_path_that_is_too_deep_is_left_out() {
+    let scratch = Scratch::new();
+    scratch.write("b.zip", zip(&files([(&"d/".repeat(300), b""), ("a.log", TEACHING)])));
+    scratch.run("b.zip -o out", 3).says("path too long");
+    assert_eq!(paths(&scratch.files("out")), ["a.log"]);
 }
 
 #[test]

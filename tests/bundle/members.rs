@@ -106,6 +106,25 @@ fn omit_globs_leave_members_out() {
 }
 
 #[test]
+fn an_omitted_directory_takes_its_files_along_at_any_depth() {
+    let scratch = Scratch::new();
+    scratch.write("b.tar", Tar::of(&files([("top/audit/a.log", PROSE), ("top/audit.log", PROSE)])));
+    scratch.write("rules.yaml", "version: 1\nomit: [audit]\n").run("b.tar -r rules.yaml -o out", 0);
+    assert_eq!(paths(&scratch.files("out")), ["top/audit.log"]);
+}
+
+#[test]
+fn a_file_named_after_a_node_keeps_its_extension() {
+    let scratch = Scratch::with_bundle();
+    let node = "ip-10-20-30-41.ec2.internal";
+    scratch.write(&format!("bundle/nodes/{node}.yaml"), format!("nodeName: {node}\n"));
+    scratch.write(&format!("bundle/pods/etcd-{node}.yaml"), "").run("bundle -o out", 0);
+    let cleaned = scratch.files("out");
+    assert_all_clean(&cleaned);
+    assert_eq!(cleaned.keys().filter(|path| path.ends_with(".ec2.internal.yaml")).count(), 2);
+}
+
+#[test]
 fn a_hard_link_cannot_bring_back_what_was_left_out() {
     let scratch = Scratch::new();
     let tar = Tar::default().file("journal", BINARY).entry(EntryType::Link, "again", "journal", b"");

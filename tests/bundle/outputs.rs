@@ -21,7 +21,8 @@ fn nothing_is_replaced_without_force() {
 fn an_empty_directory_may_be_filled() {
     let scratch = Scratch::with_bundle();
     std::fs::create_dir(scratch.path("out")).unwrap();
-    scratch.run("bundle -o out/", 0);
+    Ran::expect(scratch.command("../bundle -o .").current_dir(scratch.path("out")).output().unwrap(), 0);
+    assert_eq!(std::fs::read_dir(scratch.path("out")).unwrap().count(), 3);
     assert_eq!(scratch.files("out").len(), fixture().len());
 }
 

@@ -18,7 +18,7 @@ pub(in crate::bundle) fn list(root: &Path, budget: &Budget) -> Result<Listing, F
     let relative = |path: &Path| platform::path_bytes(path.strip_prefix(root).unwrap_or(path));
     let mut members = Vec::new();
     for entry in WalkDir::new(root).min_depth(1).sort_by_file_name() {
-        budget.add_member()?;
+        budget.add_members(1)?;
         members.push(match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
             Ok((metadata, path)) => {
                 budget.credit(metadata.len());

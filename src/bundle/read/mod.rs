@@ -7,6 +7,7 @@ pub(super) mod zip;
 use std::io;
 
 use super::extent::Extent;
+use super::paths;
 use super::tree::{Content, Reason, Stamp};
 use crate::error::Error;
 
@@ -38,6 +39,28 @@ pub(super) struct Listing {
     pub members: Vec<Listed>,
     /// The container ends early, after these members.
     pub truncated: bool,
+}
+
+impl Listing {
+    /// About how many directories the paths and link targets name without listing them. Each costs
+    /// as much as a member.
+    pub fn implied_directories(&self) -> u64 {
+        let targets = self.members.iter().filter_map(|member| match &member.stored {
+            Stored::Settled(Content::Symlink(target)) => Some(&target[..]),
+            _ => None,
+        });
+        new_directories(self.members.iter().map(|member| &member.path[..])) + new_directories(targets)
+    }
+}
+
+fn new_directories<'a>(all: impl Iterator<Item = &'a [u8]>) -> u64 {
+    let mut sorted: Vec<_> = all.filter(|path| !paths::is_too_long(path)).collect();
+    sorted.sort_unstable();
+    let new_in = |(previous, path): (&[u8], &[u8])| {
+        let shared = paths::parts(previous).zip(paths::parts(path)).take_while(|(a, b)| a == b).count();
+        paths::parts(path).count().saturating_sub(shared + 1) as u64
+    };
+    [&b""[..]].into_iter().chain(sorted.iter().copied()).zip(sorted.iter().copied()).map(new_in).sum()
 }
 
 pub(super) enum Failure {

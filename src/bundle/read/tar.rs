@@ -26,7 +26,7 @@ pub(in crate::bundle) fn list(archive: &Extent, budget: &Budget) -> Result<Listi
             Err(_) if at_end.get() => return Ok(Listing { truncated: true, ..listing }),
             Err(error) => return Err(error.into()),
         };
-        budget.add_member()?;
+        budget.add_members(1)?;
         // Names count as expansion, because they are all kept in memory.
         budget.expand(MOST_HEADER_BYTES - allowance.replace(MOST_HEADER_BYTES))?;
         let Some(stored) = stored(&mut entry, archive)? else { continue };

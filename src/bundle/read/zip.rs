@@ -22,7 +22,7 @@ pub(in crate::bundle) fn list(archive: &Extent, budget: &Budget) -> Result<Listi
     let mut members = Vec::new();
     for entry in index.files()? {
         let entry = entry?;
-        budget.add_member()?;
+        budget.add_members(1)?;
         if entry.encrypted() {
             return Err(Reason::Encrypted.into());
         }

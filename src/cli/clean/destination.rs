@@ -43,7 +43,7 @@ impl Destinations {
         let inputs = inputs.filter_map(|path| path.canonicalize().ok()).collect();
         let destinations = Self { request, force, is_one_input, inputs, names: UniqueNames::default() };
         match &destinations.request {
-            Request::Exactly(path) if path.is_file() => drop(destinations.at(path, false)?),
+            Request::Exactly(path) if path.is_file() => destinations.check_free(path)?,
             Request::Inside(path) if path.is_file() => {
                 return Err(Error::invalid(path.display(), "is a file, and several inputs need a directory"));
             }
@@ -74,21 +74,22 @@ impl Destinations {
         let own = input.packing();
         let is_bundle = own.container.is_some();
         let (destination, packing) = match (&self.request, source) {
-            (Request::Nothing, Some(source)) if is_bundle => {
-                (self.at(&sibling(source, &input.cleaned_name(".masked", clean)), own.is_directory())?, own)
-            }
+            (Request::Nothing, Some(source)) if is_bundle => (
+                self.at(&sibling(source, &input.cleaned_name(".masked", clean)), &own, own.is_directory())?,
+                own,
+            ),
             (Request::Nothing | Request::Stdout, _) => (Destination::Stdout, self.packing_for_stdout(own)?),
             (Request::Exactly(path), _) if is_stream(path) => {
                 (Destination::Stream(path.clone()), as_stream(own))
             }
             (Request::Exactly(path), _) if is_bundle || !names_directory(path) => {
                 let packing = requested_packing(path, &own);
-                (self.at(path, own.is_directory() && packing.is_directory())?, packing)
+                (self.at(path, &packing, own.is_directory() && packing.is_directory())?, packing)
             }
             (Request::Exactly(directory) | Request::Inside(directory), _) => {
                 let path = directory.join(bundle::os_string(&self.names.claim(&name)));
                 fs::create_dir_all(directory).map_err(|cause| Error::io(directory.display(), cause))?;
-                (self.at(&path, source.is_some_and(|source| !is_stream(source)))?, own)
+                (self.at(&path, &own, source.is_some_and(|source| !is_stream(source)))?, own)
             }
         };
         Ok(Output { input, name, packing, destination })
@@ -102,7 +103,7 @@ impl Destinations {
             Request::Exactly(output) if resolved(output) == resolved(path) => {
                 Err(Error::invalid(path.display(), "is also the output"))
             }
-            _ => self.at(path, false).map(drop),
+            _ => self.check_free(path),
         }
     }
 
@@ -125,13 +126,21 @@ impl Destinations {
         }
     }
 
-    fn at(&self, path: &Path, stamped: bool) -> Result<Destination> {
+    fn at(&self, path: &Path, packing: &Packing, stamped: bool) -> Result<Destination> {
+        if packing.is_directory() && is_empty_directory(path) {
+            self.refuse_inside_input(path)?;
+            return Ok(Destination::EmptyDirectory(path.to_owned()));
+        }
+        self.check_free(path)?;
+        // Without its trailing slash, which a rename would not take.
+        Ok(Destination::Path { path: path.components().collect(), replace: self.force, stamped })
+    }
+
+    /// Checks that nothing is at `path`, or that it may be replaced.
+    fn check_free(&self, path: &Path) -> Result<()> {
         self.refuse_inside_input(path)?;
         let refuse = |reason| Err(Error::invalid(path.display(), reason));
-        let Ok(existing) = path.canonicalize() else {
-            // Without its trailing slash, which a rename would not take.
-            return Ok(Destination::Path { path: path.components().collect(), replace: self.force, stamped });
-        };
+        let Ok(existing) = path.canonicalize() else { return Ok(()) };
         if self.inputs.iter().any(|input| input.starts_with(&existing)) {
             return refuse("holds an input, so it cannot be replaced");
         }
@@ -139,14 +148,14 @@ impl Destinations {
         if in_use.into_iter().flatten().any(|used| resolved(&used).starts_with(&existing)) {
             return refuse("holds the working, home or temporary directory, so it cannot be replaced");
         }
-        if !self.force && !bundle::is_empty_directory(&existing) {
+        if !self.force {
             return refuse(if existing.is_dir() {
                 "already exists; --force replaces it and everything in it"
             } else {
                 "already exists; --force replaces it"
             });
         }
-        Ok(Destination::Path { path: path.components().collect(), replace: self.force, stamped })
+        Ok(())
     }
 
     fn refuse_inside_input(&self, path: &Path) -> Result<()> {
@@ -181,6 +190,10 @@ fn as_stream(own: Packing) -> Packing {
 
 fn names_directory(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
+}
+
+fn is_empty_directory(path: &Path) -> bool {
+    fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none())
 }
 
 /// Whether `path` is a device or a pipe, or one of the links to a descriptor, which may be a file.
