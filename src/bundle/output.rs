@@ -6,8 +6,9 @@ use std::io;
 use std::path::PathBuf;
 
 use super::input::Input;
-use super::packing::Packing;
+use super::packing::{Container, Packing};
 use super::platform;
+use super::renamer::CleanPath;
 use super::staged::Staged;
 use super::write::{self, Compressors, Packer, Target};
 
@@ -20,7 +21,17 @@ pub(crate) struct Output<'a> {
     pub destination: Destination,
 }
 
+impl<'a> Output<'a> {
+    /// For a run that only its observers see.
+    pub fn nowhere(input: &'a Input, clean: &mut CleanPath<'_>) -> Self {
+        let packing =
+            Packing { container: input.packing().container.map(|_| Container::Tar), ..Packing::default() };
+        Self { input, name: input.cleaned_name("", clean), packing, destination: Destination::Nowhere }
+    }
+}
+
 pub(crate) enum Destination {
+    Nowhere,
     Stdout,
     /// A device or a pipe, which cannot be renamed into place.
     Stream(PathBuf),
@@ -44,6 +55,7 @@ impl Destination {
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Nowhere => f.write_str("discarded output"),
             Self::Stdout => f.write_str("stdout"),
             Self::Stream(path) | Self::EmptyDirectory(path) | Self::Path { path, .. } => {
                 path.display().fmt(f)
@@ -63,6 +75,7 @@ impl<'a> Writing<'a> {
     pub fn begin(output: &Output<'_>, compressors: &'a Compressors) -> io::Result<Self> {
         let mut staged = None;
         let target = match &output.destination {
+            Destination::Nowhere => Target::Stream(Box::new(io::sink())),
             Destination::Stdout => Target::Stream(Box::new(io::stdout())),
             Destination::Stream(path) => Target::Stream(Box::new(File::options().write(true).open(path)?)),
             Destination::EmptyDirectory(path) => {

@@ -21,10 +21,16 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Report sensitive values in files, or fix them in place
     Check(super::check::CheckArgs),
+    /// Turn the pseudonyms in a reply back into values
+    Reveal(super::reveal::RevealArgs),
+    /// Print the pseudonyms of values
+    Lookup(super::lookup::LookupArgs),
     /// Save the names that the inputs teach, for --names
     Learn(super::learn::LearnArgs),
-    /// List, show and test rules
+    /// List, show, test and import rules
     Rules(super::rules::RulesArgs),
+    /// Show the key's source and fingerprint, or make a key
+    Key(super::key::KeyCommandArgs),
     /// Write a starter .klogmask.yaml
     Init,
     /// Print a shell's completion script

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::encoding::Decoder;
 use crate::pseudonym::{Key, hex};
 
-const VARIABLE: &str = "KLOGMASK_KEY";
+pub(super) const VARIABLE: &str = "KLOGMASK_KEY";
 
 pub(super) enum Source {
     Ephemeral,
@@ -64,6 +64,22 @@ pub(super) fn load(args: &KeyArgs) -> Result<Key> {
         }
     };
     Ok(args.scope.as_ref().map_or_else(|| key.clone(), |scope| key.scoped(scope)))
+}
+
+/// For commands that a new key would not serve.
+pub(super) fn require_existing(args: &KeyArgs) -> Result<()> {
+    let is_new = match source(args)? {
+        Source::Ephemeral => true,
+        Source::Saved(path) => !path.exists(),
+        Source::Named(_) | Source::Environment(_) => false,
+    };
+    if is_new {
+        return Err(Error::invalid(
+            "key",
+            format!("the one that cleaned is needed; use --key-file or {VARIABLE}"),
+        ));
+    }
+    Ok(())
 }
 
 pub(super) fn random_secret() -> Result<String> {

@@ -5,9 +5,15 @@ mod check;
 mod clean;
 mod completions;
 mod follow;
+mod import;
 mod init;
+mod inspect;
+mod key;
 mod key_source;
 mod learn;
+mod lookup;
+mod map_file;
+mod reveal;
 mod rules;
 mod settings;
 
@@ -57,6 +63,9 @@ fn dispatch(cli: Cli) -> Result<Status> {
         Some(Command::Init) => init::run(),
         Some(Command::Completions(command)) => completions::completions(&command),
         Some(Command::Man(command)) => completions::man(&command),
+        Some(Command::Reveal(command)) => reveal::run(&command),
+        Some(Command::Lookup(command)) => lookup::run(&command),
+        Some(Command::Key(command)) => key::run(&command),
         Some(Command::Learn(command)) => learn::run(&command),
         Some(Command::Rules(command)) => rules::run(&command),
     }

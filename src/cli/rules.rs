@@ -33,6 +33,8 @@ enum Action {
         /// More rule files, as with --rules
         files: Vec<PathBuf>,
     },
+    /// Translate a must-gather-clean config or a troubleshoot Redactor
+    Import(super::import::ImportArgs),
     /// Print the JSON Schema of rule files, for editors
     Schema,
 }
@@ -43,6 +45,7 @@ pub(super) fn run(args: &RulesArgs) -> Result<Status> {
         Action::List => print(&list(&*load()?))?,
         Action::Show { id } => print(&show(&*load()?, id)?)?,
         Action::Schema => print(include_str!("../../rules/schema.json"))?,
+        Action::Import(import) => super::import::run(import)?,
         Action::Test { files } => return test(&args.rules, files),
     }
     Ok(Status::Done)

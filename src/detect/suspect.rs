@@ -38,7 +38,8 @@ pub(super) struct Suspicion {
 
 impl Suspicion {
     pub fn new(rules: &Rules, names: &Names) -> Self {
-        let words: Vec<&[u8]> = names.zones().flat_map(|zone| own_words(zone, &rules.lists)).collect();
+        let zones = names.zones().filter(|zone| at(last_label(zone), 0).is_ascii_alphabetic());
+        let words: Vec<&[u8]> = zones.flat_map(|zone| own_words(zone, &rules.lists)).collect();
         let mut search = AhoCorasick::builder();
         search.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
         Self { own_words: (!words.is_empty()).then(|| search.build(words).ok()).flatten() }
@@ -82,12 +83,12 @@ impl Scan<'_> {
     /// The suspect spans that no finding touches.
     pub fn suspects_left(&self) -> impl Iterator<Item = (Sign, Span)> {
         let mut ahead = self.findings.iter().peekable();
-        let is_left = move |(_, span): &(Sign, Span)| {
+        let is_left = move |(_, span): &&(Sign, Span)| {
             while ahead.next_if(|finding| finding.span.end <= span.start).is_some() {}
             ahead.peek().is_none_or(|finding| finding.span.start >= span.end)
         };
         let ambiguous = self.ambiguous.iter().map(|span| (Sign::Ambiguous, span.clone()));
-        self.suspects.iter().cloned().filter(is_left).chain(ambiguous)
+        self.suspects.iter().filter(is_left).cloned().chain(ambiguous)
     }
 
     /// What the ambiguous `name` was learned as.
@@ -124,7 +125,10 @@ fn known_suffix(
     let sign = match evidence {
         Evidence::Own(_) | Evidence::Service => return None,
         _ if is_kept => Sign::KeptDomain,
-        // `pod.name` and `status.host` are paths of fields.
+        // `pod.name` is the path of a field, and `file.open` is code.
+        _ if name == domain && name.iter().all(|&byte| byte.is_ascii_lowercase() || byte == b'.') => {
+            return None;
+        }
         _ if !is_host_like(name) || lists.common_words.has(last_label(name)) => return None,
         _ if lists.common_words.has_every_part(domain.split(|&byte| byte == b'.').next()?) => return None,
         _ => Sign::DottedName,
@@ -150,11 +154,9 @@ fn unknown_suffix(token: &[u8], lists: &Lists) -> Option<(Sign, Span)> {
     let parent = last_label(&name[..name.len() - top.len() - 1]);
     let is_word = |label: &[u8]| at(label, 0).is_ascii_lowercase() && !lists.file_extensions.has(label);
     let is_machine = is_host_like(name)
-        && is_word(first)
+        && name.split(|&byte| byte == b'.').all(is_word)
         && first.iter().any(u8::is_ascii_digit)
         && !looks::is_version(first)
-        && is_word(parent)
-        && is_word(top)
         && top.iter().all(u8::is_ascii_lowercase)
         && !lists.is_public(name)
         && !host::is_reserved(name)
@@ -170,7 +172,7 @@ fn is_host_like(name: &[u8]) -> bool {
     name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-'))
 }
 
-/// Digests, UIDs and pod suffixes have one letter case, and names in camel case have long runs of it.
+/// Digests and UIDs are hex, pod suffixes are short, and camel case has long runs of small letters.
 fn is_random(token: &[u8]) -> bool {
     if token.len() < SHORTEST_RANDOM {
         return false;
@@ -179,8 +181,13 @@ fn is_random(token: &[u8]) -> bool {
     let is_mixed = || count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) * 5 >= token.len();
     let is_one_run = || {
         token.iter().all(u8::is_ascii_alphanumeric)
+            && count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) == 0
             && count(u8::is_ascii_digit) >= 3
             && (token.len() - count(u8::is_ascii_hexdigit)) * 4 >= token.len()
     };
-    (is_mixed() || is_one_run()) && looks::is_generated(token)
+    let is_worded = || {
+        let runs = token.split(|byte| !byte.is_ascii_lowercase()).map(<[u8]>::len);
+        runs.filter(|&len| len >= 3).sum::<usize>() * 2 > token.len()
+    };
+    (is_mixed() && !is_worded() || is_one_run()) && looks::is_generated(token)
 }

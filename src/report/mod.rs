@@ -1,9 +1,18 @@
 //! What a run tells the user beside its output. Imports the layers below `cli`.
 
+mod credentials;
+pub(crate) mod diff;
 pub(crate) mod findings;
 pub(crate) mod json;
+mod least;
+pub(crate) mod map;
 mod outcome;
+pub(crate) mod page;
+pub(crate) mod replacements;
+mod sample;
 pub(crate) mod summary;
+pub(crate) mod suspects;
+pub(crate) mod visible;
 
 pub(crate) use outcome::Outcome;
 pub(crate) use summary::printable;

@@ -66,19 +66,22 @@ fn render_notices<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
     notices.for_each(|notice| groups.entry(notice.event).or_default().push(&notice.path));
     let mut text = String::new();
     for (event, paths) in groups {
-        let what = match event {
-            Event::LeftOut(_) => "left out",
-            Event::CutShort(_) => "cut short",
-            Event::NotCleaned => "not cleaned",
-            Event::Renamed => "renamed",
-        };
-        text += &format!("  {what} ({}):\n", reason(event));
+        text += &format!("  {} ({}):\n", verb(event), reason(event));
         text.extend(paths.iter().take(MOST_PATHS).map(|path| format!("    {}\n", printable(path))));
         if paths.len() > MOST_PATHS {
             text += &format!("    and {} more; --report lists them all\n", paths.len() - MOST_PATHS);
         }
     }
     text
+}
+
+pub(super) fn verb(event: Event) -> &'static str {
+    match event {
+        Event::LeftOut(_) => "left out",
+        Event::CutShort(_) => "cut short",
+        Event::NotCleaned => "not cleaned",
+        Event::Renamed => "renamed",
+    }
 }
 
 pub(super) fn reason(event: Event) -> String {

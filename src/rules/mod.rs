@@ -4,6 +4,7 @@
 
 mod builder;
 mod glob;
+pub(crate) mod import;
 mod index;
 mod lists;
 pub(crate) mod matcher;

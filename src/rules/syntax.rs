@@ -162,19 +162,35 @@ pub(super) fn parse(text: &str, name: &str) -> Result<File> {
     }
 }
 
-/// Errors give the place but not the line's text, which may hold a private value.
 pub(crate) fn from_yaml<T: serde::de::DeserializeOwned>(text: &str, name: &str) -> Result<T> {
-    serde_saphyr::from_str(text).map_err(|error| {
-        let error = error.without_snippet();
-        let reason = error.to_string();
-        match error.location() {
-            Some(at) => {
-                let place = format!(" at line {}, column {}", at.line(), at.column());
-                Error::invalid(format!("{name}:{}:{}", at.line(), at.column()), reason.replace(&place, ""))
-            }
-            None => Error::invalid(name, reason),
+    serde_saphyr::from_str(text).map_err(|error| placed(&error, name))
+}
+
+pub(super) fn documents_from_yaml<T: serde::de::DeserializeOwned>(text: &str, name: &str) -> Result<Vec<T>> {
+    // Other tools read `no` and `on` as words, where a word is expected.
+    let options = serde_saphyr::options! { strict_booleans: true };
+    serde_saphyr::from_multiple_with_options(text, options).map_err(|error| placed(&error, name))
+}
+
+/// Errors give the place but not the line's text, which may hold a private value.
+fn placed(error: &serde_saphyr::Error, name: &str) -> Error {
+    let error = error.without_snippet();
+    let reason = error.to_string();
+    match error.location() {
+        Some(at) => {
+            let place = format!(" at line {}, column {}", at.line(), at.column());
+            Error::invalid(format!("{name}:{}:{}", at.line(), at.column()), reason.replace(&place, ""))
         }
-    })
+        None => Error::invalid(name, reason),
+    }
+}
+
+/// `text` as a YAML string.
+pub(crate) fn quoted(text: &str) -> String {
+    if text.contains(char::is_control) {
+        return serde_json::Value::from(text).to_string();
+    }
+    format!("'{}'", text.replace('\'', "''"))
 }
 
 pub(super) fn invalid_at<T>(name: &str, item: &Spanned<T>, reason: impl ToString) -> Error {

@@ -213,7 +213,7 @@ fn sibling(source: &Path, name: &[u8]) -> PathBuf {
 }
 
 /// `path` with the links resolved in as much of it as exists.
-fn resolved(path: &Path) -> PathBuf {
+pub(in crate::cli) fn resolved(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve =
         |existing: &Path| Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?));

@@ -4,7 +4,7 @@ pub(super) mod destination;
 pub(super) mod inputs;
 pub(super) mod interrupt;
 pub(super) mod progress;
-mod separate;
+pub(super) mod separate;
 
 use std::path::{Path, PathBuf};
 use std::slice;
@@ -16,9 +16,10 @@ use self::destination::Destinations;
 use self::inputs::BundleArgs;
 use self::progress::Bar;
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
+use super::inspect::{InspectArgs, Inspection};
 use super::{Status, settings, tell, tell_error};
 use crate::bundle::{self, Destination, Input, Output};
-use crate::detect::Names;
+use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
 use crate::pipeline::{Cleaner, Counts, Run};
 use crate::report::{Outcome, json, summary};
@@ -47,6 +48,8 @@ pub(super) struct CleanArgs {
     #[arg(long)]
     pub keep_layout: bool,
     #[command(flatten)]
+    pub inspect: InspectArgs,
+    #[command(flatten)]
     pub bundle: BundleArgs,
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -69,18 +72,20 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     run.chunking.keep_layout = args.keep_layout;
     interrupt::clear_up_on_interrupt();
     if !args.separate {
-        return clean_together(args, &run, &paths, &mut destinations);
+        return clean_together(args, run, None, &paths, &mut destinations);
     }
     let mut statuses = Vec::new();
     for (path, scope) in paths.iter().zip(separate::scopes(&paths)) {
         let run = Run { key: run.key.scoped(&scope), ..run.clone() };
-        statuses.push(match clean_together(args, &run, slice::from_ref(path), &mut destinations) {
-            Err(error) if !error.is_closed_pipe() => {
-                tell_error(&error);
-                Status::Failed
-            }
-            other => other?,
-        });
+        statuses.push(
+            match clean_together(args, run, Some(&scope), slice::from_ref(path), &mut destinations) {
+                Err(error) if !error.is_closed_pipe() => {
+                    tell_error(&error);
+                    Status::Failed
+                }
+                other => other?,
+            },
+        );
     }
     let worst_first = [Status::Failed, Status::Incomplete, Status::Findings];
     Ok(worst_first.into_iter().find(|status| statuses.contains(status)).unwrap_or(Status::Done))
@@ -89,11 +94,19 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
 /// One run: what any of `paths` teaches is replaced in all of them.
 fn clean_together(
     args: &CleanArgs,
-    run: &Run,
+    mut run: Run,
+    scope: Option<&str>,
     paths: &[PathBuf],
     destinations: &mut Destinations,
 ) -> Result<Status> {
-    let outcome = both_passes(args, run, paths, destinations)?;
+    let mut lessons = settings::known_names(&args.rules, &run.rules)?;
+    let inspection = Inspection::begin(args, scope, &mut run, &mut lessons)?;
+    let run = &run;
+    let outcome = both_passes(args, run, &mut lessons, paths, destinations);
+    if outcome.as_ref().map_or_else(Error::is_closed_pipe, |outcome| !outcome.outputs.is_empty()) {
+        inspection.save_map(run, &lessons)?;
+    }
+    let outcome = outcome?;
     if outcome.outputs.is_empty() && args.separate {
         return Ok(Status::Failed);
     }
@@ -110,30 +123,33 @@ fn clean_together(
         };
         destinations.write_side_file(&path, &json::render(run, &outcome), false)?;
     }
+    let verdict =
+        if outcome.outputs.is_empty() { Status::Done } else { inspection.finish(run, &outcome, &lessons)? };
     Ok(match outcome {
         Outcome { failures: 1.., .. } => Status::Failed,
         _ if outcome.is_damaged() => Status::Incomplete,
-        _ => Status::Done,
+        _ => verdict,
     })
 }
 
 fn both_passes(
     args: &CleanArgs,
     run: &Run,
+    lessons: &mut Lessons,
     paths: &[PathBuf],
     destinations: &mut Destinations,
 ) -> Result<Outcome> {
-    let mut lessons = settings::known_names(&args.rules, &run.rules)?;
-    let bar = Bar::new(!args.work.quiet);
+    let bar = Bar::new(!args.work.quiet && !args.inspect.diff);
     let (sources, mut inputs) = inputs::open(paths, &args.bundle.policy(&run.rules)?, &args.work, &bar);
     let mut outcome = Outcome { failures: paths.len() - inputs.len(), ..Outcome::default() };
     lessons.merge(bundle::learn(&inputs, &run.rules, run.jobs, run.chunking, &bar)?);
-    let names = Arc::new(Names::new(&run.rules, &lessons)?);
+    let names = Arc::new(Names::new(&run.rules, lessons)?);
 
     if inputs.first().is_some_and(|first| destinations.wants_gathering(first)) {
         inputs = vec![Input::gather(inputs)];
     }
     let mut cleaners = run.cleaners(&names);
+    let destinations = (!args.inspect.diff).then_some(destinations);
     let chosen = choose_outputs(&inputs, &sources, destinations, &mut cleaners[0]);
     let mut fail = |error: Error| {
         bar.suspend(|| tell_error(&error));
@@ -156,15 +172,20 @@ fn is_stdout_a_file() -> bool {
     Path::new("/dev/stdout").is_file()
 }
 
+/// Without `destinations`, the outputs go nowhere.
 fn choose_outputs<'a>(
     inputs: &'a [Input],
     sources: &[&Path],
-    destinations: &mut Destinations,
+    mut destinations: Option<&mut Destinations>,
     cleaner: &mut Cleaner,
 ) -> Vec<Result<Output<'a>>> {
     let choose = |(input, &source): (&'a Input, &&Path)| {
         let source = Some(source).filter(|source| !inputs::is_stdin(source));
-        destinations.choose(input, source, &mut |path| cleaner.clean_path(path))
+        let clean = &mut |path: &[u8]| cleaner.clean_path(path);
+        match &mut destinations {
+            Some(destinations) => destinations.choose(input, source, clean),
+            None => Ok(Output::nowhere(input, clean)),
+        }
     };
     let outputs = inputs.iter().zip(sources).map(choose).collect();
     // The names of the inputs are not part of what is written.

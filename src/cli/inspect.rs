@@ -1,0 +1,148 @@
+//! The options that let a user look at a cleaning run: suspects, the review page, the diff, the map.
+
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::clean::destination::{Destinations, resolved};
+use super::clean::{CleanArgs, inputs, separate};
+use super::{Status, map_file, tell};
+use crate::detect::{Lessons, Names};
+use crate::error::{Error, Result};
+use crate::pipeline::{Cleaner, Observer, Run};
+use crate::report::Outcome;
+use crate::report::diff::Diff;
+use crate::report::map::PairCollector;
+use crate::report::page::{self, Review};
+use crate::report::replacements::ReplacementCollector;
+use crate::report::suspects::{SuspectCollector, Suspects};
+
+#[derive(Args)]
+#[group(skip)]
+pub(super) struct InspectArgs {
+    /// Write a private HTML page of what changed and what is left
+    #[arg(long, value_name = "FILE")]
+    review: Option<PathBuf>,
+    /// Show the changed lines, and write no output
+    #[arg(long, conflicts_with_all = ["output", "follow"])]
+    pub diff: bool,
+    /// Exit 1 if something that looks private is left
+    #[arg(long)]
+    fail_on_suspects: bool,
+    /// Keep a private table for `reveal`; one that exists is extended
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+}
+
+/// The observers of one run, and the private files that they end in.
+pub(super) struct Inspection<'a> {
+    args: &'a CleanArgs,
+    /// Writes over what exists: `begin` has made sure that it may.
+    private_files: Destinations,
+    suspects: Option<Arc<SuspectCollector>>,
+    review: Option<(PathBuf, Arc<ReplacementCollector>)>,
+    map: Option<(PathBuf, Arc<PairCollector>)>,
+    diff: Option<Arc<Diff>>,
+}
+
+impl<'a> Inspection<'a> {
+    /// Checks the places of the private files, adds the observers to `run` and the map's names to
+    /// `lessons`. With `--separate`, `scope` goes into the files' names.
+    pub fn begin(
+        args: &'a CleanArgs,
+        scope: Option<&str>,
+        run: &mut Run,
+        lessons: &mut Lessons,
+    ) -> Result<Self> {
+        let options = &args.inspect;
+        let place = |path: &PathBuf| match scope {
+            Some(scope) => separate::side_file(path, scope.replace(std::path::is_separator, "_").as_bytes()),
+            None => path.clone(),
+        };
+        let wants_suspects = !args.work.quiet || options.fail_on_suspects || options.review.is_some();
+        let new_diff = || Arc::new(Diff::new(Box::new(io::stdout()), args.work.is_coloured(&io::stdout())));
+        let inspection = Self {
+            args,
+            private_files: Destinations::new(&inputs::or_stdin(&args.paths), args.output.as_deref(), true)?,
+            suspects: wants_suspects.then(Arc::default),
+            review: options.review.as_ref().map(|path| (place(path), Arc::default())),
+            map: options.map.as_ref().map(|path| (place(path), Arc::default())),
+            diff: options.diff.then(new_diff),
+        };
+        inspection.check_places()?;
+        if let Some((path, _)) = &inspection.map {
+            map_file::start_from(path, run, lessons)?;
+        }
+        let observers = [
+            inspection.suspects.clone().map(|it| it as Arc<dyn Observer>),
+            inspection.review.clone().map(|(_, it)| it as _),
+            inspection.map.clone().map(|(_, it)| it as _),
+            inspection.diff.clone().map(|it| it as _),
+        ];
+        run.observers.extend(observers.into_iter().flatten());
+        if options.diff {
+            run.jobs = 1;
+        }
+        Ok(inspection)
+    }
+
+    fn check_places(&self) -> Result<()> {
+        let review = self.review.as_ref().map(|(path, _)| path);
+        let mut taken: Vec<PathBuf> = self.args.report.iter().map(|path| resolved(path)).collect();
+        for path in review.into_iter().chain(self.map.as_ref().map(|(path, _)| path)) {
+            self.private_files.check_side_file(path)?;
+            let place = resolved(path);
+            let reason =
+                if self.args.output.as_ref().is_some_and(|output| place.starts_with(resolved(output))) {
+                    "is private, so it cannot be inside the output"
+                } else if taken.contains(&place) {
+                    "is named for two purposes"
+                } else if !place.parent().is_some_and(Path::is_dir) {
+                    "its directory does not exist"
+                } else if Some(path) == review && !self.args.force && is_other_than_page(path) {
+                    "already exists; --force replaces it"
+                } else {
+                    taken.push(place);
+                    continue;
+                };
+            return Err(Error::invalid(path.display(), reason));
+        }
+        Ok(())
+    }
+
+    /// Call it also after a run that failed: what was written by then must be revealable.
+    pub fn save_map(&self, run: &Run, lessons: &Lessons) -> Result<()> {
+        let Some((path, pairs)) = &self.map else { return Ok(()) };
+        map_file::extend(path, run, pairs, lessons, &self.private_files)
+    }
+
+    /// Ends the summary with the suspects, and writes the page.
+    pub fn finish(self, run: &Run, outcome: &Outcome, lessons: &Lessons) -> Result<Status> {
+        if let Some(diff) = &self.diff {
+            diff.finish().map_err(|cause| Error::io("stdout", cause))?;
+        }
+        let suspects = self.suspects.as_ref().map_or_else(Suspects::default, |suspects| suspects.take());
+        let fails = self.args.inspect.fail_on_suspects && !suspects.list.is_empty();
+        if fails && self.args.work.quiet {
+            tell(&format!("klogmask: {}", suspects.render_count().trim_start()));
+        } else if !self.args.work.quiet {
+            tell(&if io::stderr().is_terminal() { suspects.render_top() } else { suspects.render_count() });
+        }
+        if let Some((path, replacements)) = &self.review {
+            let unobserved = Run { observers: Vec::new(), ..run.clone() };
+            let mut path_cleaner = Cleaner::new(&unobserved, &Arc::new(Names::new(&run.rules, lessons)?));
+            let review = Review { run, outcome, lessons, suspects: &suspects, replacements };
+            self.private_files.write_side_file(path, &page::render(&review, &mut path_cleaner), true)?;
+        }
+        Ok(if fails { Status::Findings } else { Status::Done })
+    }
+}
+
+/// Reviewing goes round by round, so only a file that is no earlier page needs `--force`.
+fn is_other_than_page(path: &Path) -> bool {
+    let mut opening = Vec::new();
+    let mut read = || std::fs::File::open(path)?.take(page::OPENING.len() as u64).read_to_end(&mut opening);
+    path.is_file() && (read().is_err() || !opening.is_empty() && opening != page::OPENING.as_bytes())
+}

@@ -1,0 +1,74 @@
+//! `klogmask lookup`: prints the pseudonyms that values have under a key.
+
+use clap::Args;
+
+use super::args::KeyArgs;
+use super::{Status, key_source, print};
+use crate::error::{Error, Result};
+use crate::format::ascii::{UUID_LEN, has_shape, is_token, starts_with_uuid};
+use crate::pseudonym::{self, Key, Kind, recognise, spelling};
+use crate::report::visible::visible;
+
+#[derive(Args)]
+pub(super) struct LookupArgs {
+    /// Without a kind, each kind that fits is listed
+    #[arg(value_name = "[KIND=]VALUE", required = true)]
+    values: Vec<String>,
+    #[command(flatten)]
+    key: KeyArgs,
+}
+
+pub(super) fn run(args: &LookupArgs) -> Result<Status> {
+    let queries: Vec<_> = args.values.iter().map(|argument| parse(argument)).collect::<Result<_>>()?;
+    let key = key_source::load(&args.key)?;
+    let lines = queries.iter().flat_map(|(kinds, value)| kinds.iter().map(|&kind| line(&key, kind, value)));
+    print(&lines.collect::<String>())?;
+    Ok(Status::Done)
+}
+
+fn parse(argument: &str) -> Result<(Vec<Kind>, &[u8])> {
+    let typed =
+        argument.split_once('=').and_then(|(kind, value)| Some((Kind::named(kind)?, value.as_bytes())));
+    let reason = match typed {
+        None if !argument.is_empty() => return Ok((fitting_kinds(argument.as_bytes()), argument.as_bytes())),
+        None | Some((_, b"")) => "a value is empty",
+        Some((Kind::Credential | Kind::ApiGroup, _)) => "values of this kind have no pseudonym",
+        Some((Kind::Ip, value)) if spelling::parse(value).is_none() => "this is not an address or a network",
+        Some((kind, value)) => return Ok((vec![kind], value)),
+    };
+    Err(Error::invalid("lookup", reason))
+}
+
+fn fitting_kinds(value: &[u8]) -> Vec<Kind> {
+    let is_mac = [b"ff:ff:ff:ff:ff:ff", b"ff-ff-ff-ff-ff-ff"].iter().any(|shape| has_shape(value, *shape));
+    let is_lease = value.strip_prefix(b"apiserver-").is_some_and(|hash| hash.len() == 26);
+    match value {
+        _ if is_mac && value.len() == 17 => vec![Kind::Mac],
+        _ if spelling::parse(value).is_some() => vec![Kind::Ip],
+        _ if value.len() == UUID_LEN && starts_with_uuid(value) => {
+            vec![Kind::AuditId, Kind::MachineId, Kind::Uuid]
+        }
+        _ if is_lease => vec![Kind::HostHash],
+        _ if value.contains(&b'@') => vec![Kind::Email],
+        _ if value.iter().all(|&byte| is_token(byte) || byte == b'*') => {
+            vec![
+                Kind::Host,
+                Kind::Secret,
+                Kind::User,
+                Kind::MachineId,
+                Kind::Namespace,
+                Kind::Name,
+                Kind::Word,
+            ]
+        }
+        _ => vec![Kind::User, Kind::Word],
+    }
+}
+
+/// A value that cleaning leaves, such as the loopback address, is its own pseudonym.
+fn line(key: &Key, kind: Kind, value: &[u8]) -> String {
+    let shown = visible(value);
+    let pseudonym =
+        if recognise::is_masked(kind, value) { shown.clone() } else { pseudonym::mask(key, kind, value) };
+    format!("{shown}\t{}\t{pseudonym}\n", kind.name())
+}

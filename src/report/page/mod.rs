@@ -1,0 +1,77 @@
+//! The review page: one private HTML file that loads nothing.
+//!
+//! All text from the input goes through [`escaped`], and the page's policy lets only its own
+//! script and style run.
+
+mod sections;
+
+use base64::Engine;
+use sha2::{Digest, Sha256};
+
+use self::sections::Sections;
+use super::Outcome;
+use super::credentials::Credentials;
+use super::replacements::ReplacementCollector;
+use super::suspects::Suspects;
+use super::visible::visible;
+use crate::detect::Lessons;
+use crate::pipeline::{Cleaner, Run};
+
+/// Every page starts so, which tells an earlier page from a file that must not be replaced.
+pub(crate) const OPENING: &str = "<!doctype html>\n<!-- klogmask review: private, do not send -->\n";
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = include_str!("page.js");
+
+/// What a page is made from.
+pub(crate) struct Review<'a> {
+    pub run: &'a Run,
+    pub outcome: &'a Outcome,
+    pub lessons: &'a Lessons,
+    pub suspects: &'a Suspects,
+    pub replacements: &'a ReplacementCollector,
+}
+
+/// `path_cleaner` spells the paths of samples as the output does.
+pub(crate) fn render(review: &Review, path_cleaner: &mut Cleaner) -> Vec<u8> {
+    let mut sections = Sections { review, path_cleaner };
+    let body = [
+        sections.header(),
+        sections.suspects(),
+        sections.chart(),
+        sections.replacements(&Credentials::of(review.lessons)),
+        sections.omissions(),
+    ]
+    .concat();
+    let hash = |code| base64::engine::general_purpose::STANDARD.encode(Sha256::digest(code));
+    // A browser hashes the code with plain line ends, whatever a checkout made of them.
+    let (style, script) = (STYLE.replace('\r', ""), SCRIPT.replace('\r', ""));
+    let policy = format!(
+        "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'",
+        hash(&style),
+        hash(&script)
+    );
+    format!(
+        r#"{OPENING}<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Private: klogmask review</title>
+<style>{style}</style>
+<p class="private"><b>Private.</b> This page holds the original values. Send the cleaned output, never this page.</p>
+<main>
+{body}</main>
+<script>{script}</script>
+</html>
+"#
+    )
+    .into_bytes()
+}
+
+/// `bytes` as the text of an element or a quoted attribute.
+fn escaped(bytes: impl AsRef<[u8]>) -> String {
+    visible(bytes.as_ref())
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

@@ -1,0 +1,63 @@
+//! Counts each value that was replaced, for the review page. Credentials are counted by rule only.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
+
+use super::least::Least;
+use super::sample::Sample;
+use crate::format::Span;
+use crate::pipeline::{Cleaned, Observer};
+use crate::pseudonym::Kind;
+use crate::rules::RuleId;
+
+const MOST_OF_A_KIND: usize = 10_000;
+const LONGEST_VALUE: usize = 300;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Replacement {
+    /// Empty for a credential.
+    pub value: Vec<u8>,
+    pub pseudonym: Vec<u8>,
+    pub rule: RuleId,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub count: u64,
+    pub sample: Option<Sample>,
+}
+
+#[derive(Default)]
+pub(crate) struct ReplacementCollector(Mutex<BTreeMap<Kind, Least<Replacement, Tally>>>);
+
+impl ReplacementCollector {
+    pub(super) fn take(&self) -> BTreeMap<Kind, Least<Replacement, Tally>> {
+        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Observer for ReplacementCollector {
+    fn observe(&self, cleaned: &Cleaned) {
+        let mut seen: HashMap<_, (u64, Span)> = HashMap::default();
+        for edit in &cleaned.edits.list {
+            let Some(finding) = edit.finding.map(|index| &cleaned.scan.findings[index]) else { continue };
+            let (kind, value) = match &cleaned.scan.view.text()[finding.span.clone()] {
+                _ if finding.is_redacted => (Kind::Credential, &b""[..]),
+                value => (finding.kind.shown(), &value[..value.len().min(LONGEST_VALUE)]),
+            };
+            let key = (kind, value, cleaned.edits.text_of(edit), finding.rule);
+            seen.entry(key).or_insert((0, edit.source.clone())).0 += 1;
+        }
+        let mut kinds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        for ((kind, value, pseudonym, rule), (count, source)) in seen {
+            let replacement = Replacement { value: value.to_vec(), pseudonym: pseudonym.to_vec(), rule };
+            let rows = kinds.entry(kind).or_insert_with(|| Least::new(MOST_OF_A_KIND));
+            if let Some(tally) = rows.entry(replacement, Tally::default) {
+                tally.count += count;
+                Sample::keep_first(&mut tally.sample, cleaned, source);
+            }
+        }
+    }
+}
