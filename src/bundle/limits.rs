@@ -1,5 +1,6 @@
 //! Bounds on what one input may expand to. Sizes that an archive declares are never believed.
 
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Error, Result};
@@ -42,9 +43,15 @@ impl Budget {
     }
 
     pub fn expand(&self, bytes: u64) -> Result<()> {
-        let earned = self.packed.load(Ordering::Relaxed).saturating_mul(RATIO);
-        let limit = self.limits.size.unwrap_or(earned.saturating_add(BASE_SIZE));
-        if self.expanded.fetch_add(bytes, Ordering::Relaxed) + bytes > limit {
+        let expanded = self.expanded.fetch_add(bytes, Ordering::Relaxed) + bytes;
+        self.check_size(self.packed.load(Ordering::Relaxed), expanded)
+    }
+
+    /// Also holds for each stream as far as it has been read, so a large bomb is refused as soon as
+    /// a small one.
+    pub fn check_size(&self, packed: u64, expanded: u64) -> Result<()> {
+        let limit = self.limits.size.unwrap_or(packed.saturating_mul(RATIO).saturating_add(BASE_SIZE));
+        if expanded > limit {
             return Err(self.refuse(&format!("expands to more than {limit} bytes"), "--max-size"));
         }
         Ok(())
@@ -69,5 +76,51 @@ impl Budget {
 
     fn refuse(&self, excess: &str, flag: &str) -> Error {
         Error::invalid(&self.place, format!("{excess}; if that is expected, raise {flag}"))
+    }
+}
+
+/// Counts the packed bytes that one decoder has taken.
+#[derive(Default)]
+pub(super) struct Meter(AtomicU64);
+
+impl Meter {
+    /// For a stream whose own ratio says nothing, such as a sparse file.
+    pub fn unlimited() -> Self {
+        Self(u64::MAX.into())
+    }
+
+    pub fn around<R>(&self, reader: R) -> Metered<'_, R> {
+        Metered { reader, meter: self }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+pub(super) struct Metered<'a, R> {
+    reader: R,
+    meter: &'a Meter,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.meter.0.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn by_default_the_size_limit_grows_with_what_has_been_read() {
+        let budget = Budget::new("input".into(), Limits::DEFAULT);
+        budget.credit(100 << 20);
+        assert!(budget.expand(5 << 30).is_ok());
+        assert!(budget.check_size(2 << 20, 2 << 30).is_err());
+        assert!(budget.expand(20 << 30).is_err());
     }
 }

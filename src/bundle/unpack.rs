@@ -11,7 +11,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::extent::{Extent, Spool};
 use super::input::Input;
-use super::limits::Budget;
+use super::limits::{Budget, Meter};
 use super::packing::Container;
 use super::policy::Policy;
 use super::progress::{Progress, Stage};
@@ -174,8 +174,9 @@ impl Opener<'_> {
             Kind::Binary if at.keep_binary => Payload::bare(Body::Binary(extent)),
             Kind::Binary => return Err(if cut { Reason::Truncated } else { Reason::Binary }.into()),
             Kind::Compressed(codec) => {
-                let packed = BufReader::with_capacity(COPY_BUFFER_LEN, extent.reader()?);
-                let mut payload = self.expand(&mut codec.decoder(packed)?, inside()?, spools)?;
+                let meter = Meter::default();
+                let packed = BufReader::with_capacity(COPY_BUFFER_LEN, meter.around(extent.reader()?));
+                let mut payload = self.expand(&mut codec.decoder(packed)?, &meter, inside()?, spools)?;
                 payload.codecs.insert(0, codec);
                 payload
             }
@@ -193,7 +194,13 @@ impl Opener<'_> {
     }
 
     /// Spools what `decoder` gives, and opens that.
-    fn expand(&self, decoder: &mut dyn Read, at: Position<'_>, spools: &mut [Spool]) -> Opened {
+    fn expand(
+        &self,
+        decoder: &mut dyn Read,
+        meter: &Meter,
+        at: Position<'_>,
+        spools: &mut [Spool],
+    ) -> Opened {
         let mut head = Head::read(&mut *decoder);
         let head_error = head.error.take();
         if head_error.is_none() && head.kind() == Kind::Binary && !at.keep_binary {
@@ -203,7 +210,10 @@ impl Opener<'_> {
         }
         let rest = decoder.take(if head_error.is_some() { 0 } else { u64::MAX });
         let spool = &mut spools[0];
+        let mut expanded = 0;
         let error = fill(spool, head.replay().chain(rest), |bytes| {
+            expanded += bytes;
+            self.budget.check_size(meter.bytes(), expanded)?;
             self.progress.advance(bytes);
             self.budget.expand(bytes)
         })?;
@@ -249,9 +259,11 @@ impl Opener<'_> {
             Stored::Plain(extent) => self.open_file(extent, false, at, spools),
             Stored::Cut(extent) => self.open_file(extent, true, at, spools),
             Stored::Zipped(zipped) => {
-                zipped.reader().map_err(Failure::from).and_then(|mut data| self.expand(&mut data, at, spools))
+                let meter = Meter::default();
+                let data = zipped.reader(&meter).map_err(Failure::from);
+                data.and_then(|mut data| self.expand(&mut data, &meter, at, spools))
             }
-            Stored::Sparse(sparse) => sparse.read(|data| self.expand(data, at, spools)),
+            Stored::Sparse(sparse) => sparse.read(|data| self.expand(data, &Meter::unlimited(), at, spools)),
         };
         let content = match opened {
             Ok(payload) => Content::File(payload),
@@ -266,7 +278,7 @@ impl Opener<'_> {
 fn fill(
     spool: &mut Spool,
     mut reader: impl Read,
-    count: impl Fn(u64) -> Result<()>,
+    mut count: impl FnMut(u64) -> Result<()>,
 ) -> Result<Option<io::Error>> {
     spool.discard();
     let mut buffer = vec![0; COPY_BUFFER_LEN];

@@ -10,7 +10,7 @@ use zip::unstable::read::ZipIterable;
 use super::{Failure, Listed, Listing, Stored};
 use crate::bundle::codec::Codec;
 use crate::bundle::extent::Extent;
-use crate::bundle::limits::Budget;
+use crate::bundle::limits::{Budget, Meter};
 use crate::bundle::tree::{Content, Reason, Stamp};
 
 const LOCAL_HEADER_LEN: usize = 30;
@@ -122,8 +122,8 @@ pub(in crate::bundle) struct Zipped {
 }
 
 impl Zipped {
-    pub fn reader(&self) -> io::Result<impl Read> {
-        let packed = BufReader::new(self.packed.reader()?);
+    pub fn reader(&self, meter: &Meter) -> io::Result<impl Read> {
+        let packed = BufReader::new(meter.around(self.packed.reader()?));
         let reader: Box<dyn Read> = match self.method {
             0 => Box::new(packed),
             8 => Box::new(DeflateDecoder::new(packed)),
@@ -137,7 +137,7 @@ impl Zipped {
 
     fn link(&self) -> io::Result<Content> {
         let mut target = Vec::new();
-        self.reader()?.take(LONGEST_LINK + 1).read_to_end(&mut target)?;
+        self.reader(&Meter::default())?.take(LONGEST_LINK + 1).read_to_end(&mut target)?;
         Ok(Content::Symlink(target))
     }
 }
