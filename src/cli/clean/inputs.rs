@@ -25,15 +25,15 @@ pub(in crate::cli) struct BundleArgs {
     /// Copy these binary members through, not cleaned
     #[arg(long, value_name = "GLOB")]
     keep_binary: Vec<Glob>,
-    /// Limit on archives and compressions inside each other
-    #[arg(long, value_name = "N", hide_short_help = true, default_value_t = Limits::DEFAULT.depth,
+    /// Limit on nesting
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.depth,
           value_parser = clap::value_parser!(u8).range(..=100))]
     max_depth: u8,
-    /// Limit on the members of an input
-    #[arg(long, value_name = "N", hide_short_help = true, default_value_t = Limits::DEFAULT.members)]
+    /// Limit on an input's members
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.members)]
     max_members: u64,
-    /// Limit on an input's expanded size [default: 1G + 200 x its size]
-    #[arg(long, value_name = "SIZE", hide_short_help = true, value_parser = parse_size)]
+    /// Limit on expansion [default: 1G + 200x]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     max_size: Option<u64>,
 }
 

@@ -40,6 +40,8 @@ impl Progress for Bar {
         if !self.is_wanted.load(Ordering::Relaxed) {
             return;
         }
+        self.bar.reset();
+        self.bar.set_length(total.unwrap_or(0));
         let style = ProgressStyle::with_template(if total.is_some() { WITH_TOTAL } else { WITHOUT_TOTAL });
         self.bar.set_style(style.expect("the templates are valid").progress_chars("=> "));
         self.bar.set_prefix(match stage {
@@ -47,8 +49,6 @@ impl Progress for Bar {
             Stage::Learning => "learning",
             Stage::Cleaning => "cleaning",
         });
-        self.bar.reset();
-        self.bar.set_length(total.unwrap_or(0));
     }
 
     fn advance(&self, bytes: u64) {
