@@ -62,13 +62,17 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// `nodes/NAME.yaml` is about a node whose name does not end in `.yaml`.
-    fn learn_file_path(&mut self, mut path: &[u8]) {
-        while let Some(dot) = memchr::memrchr(b'.', path)
-            && self.rules.lists.file_extensions.has(&path[dot + 1..])
-        {
-            path = &path[..dot];
-        }
-        self.learner.learn_path(path);
+    fn learn_file_path(&mut self, path: &[u8]) {
+        self.learner.learn_path(without_extensions(path, self.rules));
     }
+}
+
+/// `nodes/NAME.yaml` is about a node whose name does not end in `.yaml`.
+pub(crate) fn without_extensions<'a>(mut path: &'a [u8], rules: &Rules) -> &'a [u8] {
+    while let Some(dot) = memchr::memrchr(b'.', path)
+        && rules.lists.file_extensions.has(&path[dot + 1..])
+    {
+        path = &path[..dot];
+    }
+    path
 }

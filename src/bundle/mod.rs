@@ -32,7 +32,7 @@ mod write;
 
 pub(crate) use clean::{Written, clean};
 pub(crate) use input::Input;
-pub(crate) use learn::learn;
+pub(crate) use learn::{learn, without_extensions};
 pub(crate) use limits::Limits;
 pub(crate) use output::{Destination, Output};
 pub(crate) use packing::{Container, Packing};
