@@ -49,7 +49,7 @@ pub(super) struct RuleArgs {
     /// Ignore .klogmask.yaml
     #[arg(long, global = true)]
     pub isolated: bool,
-    /// `strict` also hides namespaces, object names and UUIDs
+    /// `strict` adds namespaces, object names and UUIDs
     #[arg(long, value_enum, global = true, hide_possible_values = true)]
     pub profile: Option<Profile>,
     /// Hide this word, or value of a kind, everywhere
@@ -58,7 +58,7 @@ pub(super) struct RuleArgs {
     /// Leave this name, glob, address or network
     #[arg(long, value_name = "VALUE", global = true)]
     pub keep: Vec<String>,
-    /// Know these names beforehand (from `learn` or kubectl)
+    /// Know these names, from `learn` or kubectl
     #[arg(long, value_name = "FILE", global = true)]
     pub names: Vec<PathBuf>,
 }

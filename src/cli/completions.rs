@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::args::Cli;
-use super::{Status, print};
+use super::{Status, help, print};
 use crate::error::{Error, Result};
 
 #[derive(Args)]
@@ -34,18 +33,18 @@ pub(super) struct ManArgs {
 pub(super) fn completions(args: &CompletionsArgs) -> Result<Status> {
     // Into memory first: the generator panics when it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "klogmask", &mut script);
+    clap_complete::generate(args.shell, &mut help::command(), "klogmask", &mut script);
     print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
 }
 
 pub(super) fn man(args: &ManArgs) -> Result<Status> {
     if let Some(directory) = &args.directory {
         std::fs::create_dir_all(directory)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), directory))
+            .and_then(|()| clap_mangen::generate_to(help::command(), directory))
             .map_err(|cause| Error::io(directory.display(), cause))?;
     } else {
         let mut page = Vec::new();
-        clap_mangen::Man::new(Cli::command()).render(&mut page).map_err(|cause| Error::io("man", cause))?;
+        clap_mangen::Man::new(help::command()).render(&mut page).map_err(|cause| Error::io("man", cause))?;
         print(&String::from_utf8_lossy(&page))?;
     }
     Ok(Status::Done)

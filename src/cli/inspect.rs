@@ -22,7 +22,7 @@ use crate::report::suspects::{SuspectCollector, Suspects};
 #[derive(Args)]
 #[group(skip)]
 pub(super) struct InspectArgs {
-    /// Write a private HTML page of what changed and what is left
+    /// Write a private HTML page of changes and suspects
     #[arg(long, value_name = "FILE")]
     review: Option<PathBuf>,
     /// Show the changed lines, and write no output
@@ -31,7 +31,7 @@ pub(super) struct InspectArgs {
     /// Exit 1 if something that looks private is left
     #[arg(long)]
     fail_on_suspects: bool,
-    /// Keep a private table for `reveal`; one that exists is extended
+    /// Write or extend a private table for `reveal`
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 }

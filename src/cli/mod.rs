@@ -5,6 +5,7 @@ mod check;
 mod clean;
 mod completions;
 mod follow;
+mod help;
 mod import;
 mod init;
 mod inspect;
@@ -19,8 +20,6 @@ mod settings;
 
 use std::io::Write;
 use std::process::ExitCode;
-
-use clap::Parser;
 
 use self::args::{Cli, Command};
 use crate::error::{Error, Result};
@@ -42,7 +41,7 @@ pub fn main() -> ExitCode {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         tell(&format!("klogmask: internal error at {place}; please report it\n"));
     }));
-    let cli = Cli::parse();
+    let cli = help::parse();
     let status = match std::panic::catch_unwind(|| dispatch(cli)) {
         Ok(Ok(status)) => status,
         Ok(Err(error)) if error.is_closed_pipe() => Status::Done,

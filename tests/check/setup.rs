@@ -1,4 +1,4 @@
-//! `init`, `rules schema`, `completions` and `man`.
+//! `init`, `rules schema`, `completions`, `man` and the help.
 
 use serde_json::Value;
 
@@ -63,4 +63,17 @@ fn the_manual_has_a_page_for_each_command() {
     assert!(scratch.run("man", 0).text().contains(".TH klogmask 1"));
     scratch.run("man man1", 0);
     assert!(scratch.text("man1/klogmask-check.1").contains(r"\-\-update\-baseline"));
+}
+
+#[test]
+fn help_fits_a_screen_and_leads_to_the_rest() {
+    let scratch = project();
+    for command in ["", "check"] {
+        let ran = scratch.run(&format!("{command} --help"), 0);
+        let help = ran.text();
+        assert!(help.lines().count() <= 40 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.contains("Examples:") && help.contains("--help-all") && !help.contains("--max-depth"));
+        assert!(scratch.run(&format!("{command} --help-all"), 0).text().contains("--max-depth"));
+    }
+    scratch.run("init --hide x", 2);
 }
