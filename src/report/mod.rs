@@ -15,4 +15,3 @@ pub(crate) mod suspects;
 pub(crate) mod visible;
 
 pub(crate) use outcome::Outcome;
-pub(crate) use summary::printable;

@@ -93,6 +93,6 @@ pub(super) fn reason(event: Event) -> String {
 }
 
 /// A member's name is anyone's to choose, so it must not be able to steer the terminal.
-pub(crate) fn printable(path: &[u8]) -> String {
+fn printable(path: &[u8]) -> String {
     String::from_utf8_lossy(path).replace(char::is_control, "\u{fffd}")
 }

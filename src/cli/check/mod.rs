@@ -28,7 +28,7 @@ use super::{Status, settings, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::ordered::map_ordered;
 use crate::report::findings::{Findings, Format, last_line};
-use crate::report::printable;
+use crate::report::visible::visible;
 use crate::rules::{Rules, Trust};
 
 #[derive(Args)]
@@ -107,7 +107,7 @@ pub(super) fn run(args: &CheckArgs) -> Result<Status> {
         last_line(&findings)
     };
     for error in &findings.errors {
-        tell(&format!("klogmask: {}\n", printable(error.as_bytes())));
+        tell(&format!("klogmask: {}\n", visible(error.as_bytes())));
     }
     // A guard that guards nothing must not pass in silence.
     if findings.checked_files == 0 && (args.work.quiet || args.update_baseline) {

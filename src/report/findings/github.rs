@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Findings;
-use crate::report::printable;
+use crate::report::visible::visible;
 use crate::rules::Rules;
 
 pub(super) fn write(findings: &Findings, rules: &Rules, out: &mut impl Write) -> io::Result<()> {
@@ -18,5 +18,5 @@ pub(super) fn write(findings: &Findings, rules: &Rules, out: &mut impl Write) ->
 
 /// Keeps `text` from ending the command or starting another.
 fn data(text: &str) -> String {
-    printable(text.as_bytes()).replace('%', "%25")
+    visible(text.as_bytes()).replace('%', "%25")
 }

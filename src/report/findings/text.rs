@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Findings;
-use crate::report::printable;
+use crate::report::visible::visible;
 use crate::rules::Rules;
 
 pub(super) fn write(
@@ -14,12 +14,12 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let (bold, plain) = if is_coloured { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
     for place in &findings.places {
-        let name = printable(place.full_name().as_bytes());
+        let name = visible(place.full_name().as_bytes());
         // In a GitHub job, a line that starts so is a command.
         let guard = if name.trim_start().starts_with("::") { "./" } else { "" };
         for found in &place.found {
             let (line, column) = found.position.map_or((1, 1), |at| (at.line, at.column));
-            let message = printable(found.message(rules).as_bytes());
+            let message = visible(found.message(rules).as_bytes());
             writeln!(out, "{bold}{guard}{name}:{line}:{column}:{plain} {message}")?;
         }
     }
