@@ -93,8 +93,8 @@ impl Scan<'_> {
 
     /// What the ambiguous `name` was learned as.
     pub fn kind_of_ambiguous(&self, name: &[u8]) -> Kind {
-        let kinds = [Kind::Host, Kind::User, Kind::Secret, Kind::Namespace, Kind::Name];
-        kinds.into_iter().find(|&kind| self.names.knows(kind, name)).unwrap_or(Kind::Word)
+        let kinds = [Kind::Node, Kind::User, Kind::Secret, Kind::Namespace, Kind::Name];
+        kinds.into_iter().find(|&kind| self.names.knows(kind, name)).map_or(Kind::Word, Kind::shown)
     }
 }
 

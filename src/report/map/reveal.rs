@@ -157,7 +157,8 @@ fn parts(entry: &Entry) -> HashSet<(String, String)> {
     let mut parts = HashSet::default();
     let address = |text: &str| {
         let bare = ["ip-", "ec2-"].iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
-        spelling::parse(bare.as_bytes()).map(|spelled| spelled.address.to_string())
+        let plain = percent_encoding::percent_decode_str(bare).collect::<Vec<u8>>();
+        spelling::parse(&plain).map(|spelled| spelled.address.to_string())
     };
     parts.extend(address(&entry.pseudonym).zip(address(&entry.value)));
     if !entry.pseudonym.contains(['.', '@']) && entry.kind != "secret" {

@@ -84,7 +84,7 @@ impl Suspects {
                 .next()
                 .unwrap_or_else(|| format!("{} (too long for a flag)", suspect.title()))
         };
-        let width = top.iter().map(|suspect| flag(suspect).len()).max().unwrap_or(0).min(40);
+        let width = top.iter().map(|suspect| flag(suspect).len()).max().unwrap_or(0).min(48);
         let line = |suspect: &Suspect| {
             format!("    {:width$}  # {}× {}\n", flag(suspect), suspect.count, suspect.reason())
         };

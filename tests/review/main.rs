@@ -1,0 +1,9 @@
+//! Checking an output before it is sent, and reading the answer, through the command line.
+
+mod diff;
+mod import;
+mod keys;
+mod map;
+mod page;
+mod support;
+mod suspects;
