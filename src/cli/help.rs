@@ -19,17 +19,20 @@ Examples:
   klogmask check testdata/              find real values in fixtures";
 
 pub(super) fn parse() -> Cli {
-    Cli::from_arg_matches_mut(&mut command().get_matches()).unwrap_or_else(|error| error.exit())
+    let brief = command()
+        .mut_args(|arg| hide_if(arg, |name| !FIRST_OPTIONS.contains(&name) && !name.starts_with("help")))
+        .mut_subcommands(|command| command.mut_args(|arg| hide_if(arg, |name| RARE_OPTIONS.contains(&name))));
+    Cli::from_arg_matches_mut(&mut brief.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
+/// With nothing hidden, since the manual would list a hidden option without its text.
 pub(super) fn command() -> Command {
     let help = |name: &'static str, action, text: &'static str| {
         Arg::new(name).long(name).action(action).help(text).global(true).display_order(1000)
     };
     Cli::command()
         // The options of cleaning would otherwise show up in commands that ignore them.
-        .mut_args(|arg| hide_if(arg.global(false), |name| !FIRST_OPTIONS.contains(&name)))
-        .mut_subcommands(|command| command.mut_args(|arg| hide_if(arg, |name| RARE_OPTIONS.contains(&name))))
+        .mut_args(|arg| arg.global(false))
         .disable_help_flag(true)
         .arg(help("help", ArgAction::HelpShort, "Print the common options").short('h'))
         .arg(help("help-all", ArgAction::HelpLong, "Print every option"))

@@ -60,7 +60,8 @@ fn completions_know_the_flags_of_subcommands() {
 #[test]
 fn the_manual_has_a_page_for_each_command() {
     let scratch = project();
-    assert!(scratch.run("man", 0).text().contains(".TH klogmask 1"));
+    let page = scratch.run("man", 0);
+    assert!(page.text().contains(".TH klogmask 1") && page.text().contains("Replace an existing output"));
     scratch.run("man man1", 0);
     assert!(scratch.text("man1/klogmask-check.1").contains(r"\-\-update\-baseline"));
 }
