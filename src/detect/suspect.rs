@@ -177,17 +177,22 @@ fn is_random(token: &[u8]) -> bool {
     if token.len() < SHORTEST_RANDOM {
         return false;
     }
-    let count = |class: fn(&u8) -> bool| token.iter().filter(|byte| class(byte)).count();
-    let is_mixed = || count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) * 5 >= token.len();
+    let capitals = count(token, |byte| byte.is_ascii_uppercase());
+    let rarer_case =
+        if capitals == 0 { 0 } else { capitals.min(count(token, |byte| byte.is_ascii_lowercase())) };
     let is_one_run = || {
-        token.iter().all(u8::is_ascii_alphanumeric)
-            && count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) == 0
-            && count(u8::is_ascii_digit) >= 3
-            && (token.len() - count(u8::is_ascii_hexdigit)) * 4 >= token.len()
+        rarer_case == 0
+            && memchr::memchr2(b'-', b'_', token).is_none()
+            && count(token, |byte| !byte.is_ascii_hexdigit()) * 4 >= token.len()
+            && count(token, |byte| byte.is_ascii_digit()) >= 3
     };
     let is_worded = || {
         let runs = token.split(|byte| !byte.is_ascii_lowercase()).map(<[u8]>::len);
         runs.filter(|&len| len >= 3).sum::<usize>() * 2 > token.len()
     };
-    (is_mixed() && !is_worded() || is_one_run()) && looks::is_generated(token)
+    (rarer_case * 5 >= token.len() && !is_worded() || is_one_run()) && looks::is_generated(token)
+}
+
+fn count(token: &[u8], class: impl Fn(u8) -> bool) -> usize {
+    token.iter().filter(|&&byte| class(byte)).count()
 }

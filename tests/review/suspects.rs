@@ -50,6 +50,13 @@ fn the_yaml_of_each_suspect_removes_it_too() {
 }
 
 #[test]
+fn random_strings_after_one_key_are_one_suspect() {
+    let log: String = (10..60).map(|n| format!("voucher=Zk3vQ9xT1mLp8sWcR7tY{n}\n")).collect();
+    let page = page_of(&Scratch::new(), &log);
+    assert_eq!(between(&page, "\"why\">", "<"), ["more than 5 random strings after voucher · 50 places"]);
+}
+
+#[test]
 fn what_every_cluster_writes_is_no_suspect() {
     let log = format!(
         "{NODE_LINE}pod=shop/web-5d9c7b6f4d-x7k2p uid=3f0c9a52-7d41-4b8e-9c16-52e07ab1d934 app.kubernetes.io/name=web\n\

@@ -2,7 +2,7 @@
 //!
 //! Names and values here are tokens, so a shell or a terminal takes them as they are.
 
-use super::{LONGEST_VALUE, Suspect, Suspects};
+use super::{LONGEST_VALUE, MOST_VALUES, Suspect, Suspects};
 use crate::detect::Sign;
 use crate::pseudonym::Kind;
 use crate::rules::syntax::quoted;
@@ -13,18 +13,23 @@ const SHOWN_OF_A_VALUE: usize = 24;
 impl Suspect {
     pub(in crate::report) fn title(&self) -> String {
         match self.values.first() {
+            Some(_) if self.values.len() > 1 => "several".to_owned(),
             Some(value) if value.len() > SHOWN_OF_A_VALUE => format!("{}…", &value[..SHOWN_OF_A_VALUE]),
             value => value.unwrap_or(&self.name).clone(),
         }
     }
 
     pub(in crate::report) fn reason(&self) -> String {
-        let strings = if self.values.len() > 1 { "random strings" } else { "random string" };
+        let strings = match self.values.len() {
+            0 | 1 => "random string".to_owned(),
+            count @ ..=MOST_VALUES => format!("{count} random strings"),
+            _ => format!("more than {MOST_VALUES} random strings"),
+        };
         match self.sign {
             Sign::OwnWord => "word from your domain".to_owned(),
             Sign::KeptDomain => "domain of a label, API group or package".to_owned(),
             Sign::PackageOwner => "owner of a package".to_owned(),
-            Sign::Random if self.name.is_empty() => strings.to_owned(),
+            Sign::Random if self.name.is_empty() => strings,
             Sign::Random => format!("{strings} after {}", self.name),
             Sign::DottedName => "may be a domain".to_owned(),
             Sign::Ambiguous => format!("{} that is also a word", self.kind.name()),
@@ -86,7 +91,7 @@ impl Suspects {
         };
         let width = top.iter().map(|suspect| flag(suspect).len()).max().unwrap_or(0).min(48);
         let line = |suspect: &Suspect| {
-            format!("    {:width$}  # {}× {}\n", flag(suspect), suspect.count, suspect.reason())
+            format!("    {:width$}  # {} ({}×)\n", flag(suspect), suspect.reason(), suspect.count)
         };
         self.render_count() + &top.iter().map(line).collect::<String>()
     }

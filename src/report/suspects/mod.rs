@@ -17,8 +17,8 @@ use crate::pipeline::{Cleaned, Observer};
 use crate::pseudonym::Kind;
 
 const MOST_GROUPS_OF_A_SIGN: usize = 2_000;
-/// Of the random strings in one group.
-const MOST_VALUES: usize = 3;
+/// Of the random strings in one group. One more is kept, to tell that there are more.
+const MOST_VALUES: usize = 5;
 /// Of a longer random string only the start is kept.
 const LONGEST_VALUE: usize = 128;
 const LONGEST_FIELD: usize = 48;
@@ -97,7 +97,7 @@ impl Observer for SuspectCollector {
             suspect.count += count;
             if sign == Sign::Random {
                 suspect.values.insert(lossy(&value[..value.len().min(LONGEST_VALUE + 1)]));
-                if suspect.values.len() > MOST_VALUES {
+                if suspect.values.len() > MOST_VALUES + 1 {
                     suspect.values.pop_last();
                 }
             }
