@@ -29,7 +29,8 @@ pub(super) fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span
             last.span.end = last.span.end.max(next.span.end);
             return true;
         }
-        next.span.start = run_end(text, last.span.end, |byte| is_joiner(byte) || byte == b'@');
+        next.span.start =
+            run_end(&text[..next.span.end], last.span.end, |byte| is_joiner(byte) || byte == b'@');
         next.alias = None;
         next.span.is_empty()
     });

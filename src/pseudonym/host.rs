@@ -72,9 +72,11 @@ pub(crate) fn mask(key: &Key, name: &[u8]) -> String {
         Role::Hashed(_) => HASHED_LABEL_LEN,
     };
     let mut total: usize = labels.iter().map(cost).sum();
-    while total > LONGEST_NAME + 1 && labels.len() > 1 {
-        let (first, second) = (labels.remove(0), labels[0]);
-        labels[0] = (&name[..first.0.len() + 1 + second.0.len()], Role::Hashed("host"));
+    let mut folded = 0;
+    while total > LONGEST_NAME + 1 && folded + 1 < labels.len() {
+        let (first, second) = (labels[folded], labels[folded + 1]);
+        folded += 1;
+        labels[folded] = (&name[..first.0.len() + 1 + second.0.len()], Role::Hashed("host"));
         total = total + HASHED_LABEL_LEN - cost(&first) - cost(&second);
     }
     let write = |&(label, role): &(&str, Role)| match (role, spelled_address(label)) {
@@ -84,7 +86,7 @@ pub(crate) fn mask(key: &Key, name: &[u8]) -> String {
         }
         _ => label.to_owned(),
     };
-    labels.iter().map(write).collect::<Vec<_>>().join(".")
+    labels[folded..].iter().map(write).collect::<Vec<_>>().join(".")
 }
 
 /// Whether masking would leave `name`, which is in lower case, as it is.

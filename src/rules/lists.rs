@@ -27,11 +27,13 @@ impl Words {
     }
 }
 
-/// `name` and each domain above it.
+/// `name` and each domain above it, but for those that are too long for DNS.
 pub(crate) fn parent_domains(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const LONGEST_DOMAIN: usize = 253;
     std::iter::successors(Some(name), |name| {
         name.iter().position(|&byte| byte == b'.').map(|dot| &name[dot + 1..])
     })
+    .skip_while(|name| name.len() > LONGEST_DOMAIN)
 }
 
 #[derive(Default)]

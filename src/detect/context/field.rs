@@ -11,6 +11,9 @@ use crate::format::object::{string_end, without_truncation_note};
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
 
+/// How much of what turned out to be no value is searched for keys again. Any name fits in it.
+const MOST_READ_AGAIN: usize = 512;
+
 /// What stands between a key and its value.
 #[derive(Clone, Copy, PartialEq)]
 enum Separator {
@@ -163,9 +166,10 @@ impl Field {
     fn column(&self, text: &[u8]) -> Option<usize> {
         let near = &text[self.key.start.saturating_sub(256)..self.key.start];
         let key_start = run_start(near, near.len(), |byte| is_token(byte) || byte == b'/' || is_quote(byte));
-        let indent = run_start(near, key_start, |byte| is_blank(byte) || byte == b'-');
-        (before(near, indent) == b'\n' && near[key_start..].first() != Some(&b'/'))
-            .then_some(key_start - indent)
+        let is_path = near[key_start..].first() == Some(&b'/');
+        let key_start = self.key.start - near.len() + key_start;
+        let indent = run_start(text, key_start, |byte| is_blank(byte) || byte == b'-');
+        (before(text, indent) == b'\n' && !is_path).then_some(key_start - indent)
     }
 
     fn read_block(&self, search: &mut Search, start: usize) -> usize {
@@ -193,7 +197,7 @@ impl Field {
             || is_go_value(&text[start..end])
             || matches!(after, [b'(' | b'{' | b'[', ..])
         {
-            return start;
+            return self.pass_over(search, start..end);
         }
         // `kubectl describe` gives a value's size in its place.
         if after.starts_with(b" bytes") && is_number(&text[start..end]) {
@@ -213,7 +217,7 @@ impl Field {
         let is_stated = match self.separator {
             Separator::Equals => true,
             Separator::Tag if text[end..].starts_with(b"</") => true,
-            Separator::Tag => return start,
+            Separator::Tag => return self.pass_over(search, start..end),
             Separator::Argument => {
                 self.key.len() > 2
                     && text[self.key.start + 1] == b'-'
@@ -232,6 +236,19 @@ impl Field {
         let is_users = matches!(self.kind, Kind::Custom(_));
         search.offer(self.rule, start..end, if is_stated || is_users { Proof::Stated } else { Proof::Prose });
         end
+    }
+
+    /// Leaves a word that is no value, and returns from where keys in it count.
+    fn pass_over(&self, search: &mut Search, word: Span) -> usize {
+        if word.len() <= MOST_READ_AGAIN {
+            return word.start;
+        }
+        // These have no longest form, so one could start anywhere in the word.
+        if matches!(self.kind, Kind::Credential | Kind::Custom(_)) {
+            search.offer(self.rule, word.clone(), Proof::Certain);
+            return word.end;
+        }
+        word.end - MOST_READ_AGAIN
     }
 }
 

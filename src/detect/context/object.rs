@@ -8,7 +8,11 @@ use crate::format::Span;
 use crate::format::ascii::{at, is_blank, is_quote, run_end};
 use crate::format::object::{Node, Tree};
 use crate::pseudonym::Kind;
+use crate::rules::Shape;
 use crate::rules::matcher::{Expected, ObjectMatcher, Path};
+
+/// A longer value is no kind, type or name. It may be the whole rest of a nested object.
+const LONGEST_CONDITION: usize = 512;
 
 /// Notes that the record round `token` calls for an object matcher. Only such records are parsed.
 pub(super) fn note(search: &Search, progress: &mut Progress, index: u16, token: &Span) {
@@ -38,6 +42,9 @@ fn is_kind(path: &Path) -> bool {
 pub(in crate::detect) fn match_records(search: &mut Search, progress: &Progress, tree: &mut Tree) {
     for calls in progress.objects.chunk_by(|a, b| a.0 == b.0) {
         tree.read(search.view, calls[0].0.clone());
+        if let Some(rule) = search.rules.index.shape(Shape::Encoded).filter(|_| search.pass == Pass::Find) {
+            tree.unread().iter().for_each(|string| search.accept_lines(rule, string.clone()));
+        }
         let walker = Walker { tree, text: search.text };
         tree.for_each_object(|node, members| {
             for matcher in calls.iter().map(|&(_, index)| &search.rules.index.objects[usize::from(index)]) {
@@ -61,17 +68,18 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn applies(&self, search: &Search, matcher: &ObjectMatcher, node: &Node, members: &Span) -> bool {
         let is_expected = |expected: &[Expected], value: &[u8]| {
-            expected.iter().any(|expected| match expected {
-                Expected::Text(glob) => glob.matches(value),
-                Expected::FieldOf(rule) => {
-                    let mut is_field = false;
-                    search
-                        .rules
-                        .index
-                        .for_each_field_rule(value, &mut Vec::new(), |found| is_field |= found == *rule);
-                    is_field
-                }
-            })
+            value.len() <= LONGEST_CONDITION
+                && expected.iter().any(|expected| match expected {
+                    Expected::Text(glob) => glob.matches(value),
+                    Expected::FieldOf(rule) => {
+                        let mut is_field = false;
+                        search
+                            .rules
+                            .index
+                            .for_each_field_rule(value, &mut Vec::new(), |found| is_field |= found == *rule);
+                        is_field
+                    }
+                })
         };
         let any = |path: &Path, test: &dyn Fn(&[u8]) -> bool| {
             let mut holds = false;

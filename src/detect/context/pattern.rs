@@ -7,13 +7,13 @@ use crate::detect::Finding;
 use crate::detect::search::{Pass, Search};
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{is_token, line_end, run_end, window};
+use crate::format::ascii::{is_quote, line_end, run_end, window};
 use crate::pseudonym::{Kind, recognise};
 use crate::rules::{Action, RuleId};
 
 /// A pattern with `starts` sees this much, which bounds the cost of each failed try.
 const REACH: usize = 512;
-/// A match that fills all that it saw is tried again on this much.
+/// A match that may have been cut short is tried again on this much.
 const LONG_REACH: usize = 1 << 16;
 
 pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, index: u16, start: usize) {
@@ -32,12 +32,13 @@ pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, 
         &near[..line_end(near, 0)]
     };
     let Some(mut found) = pattern.regex().find(line_within(REACH)) else { return };
-    if found.end() == REACH {
+    // The cut can fall between two items of a list, so that the match ends well before it.
+    if found.end() > REACH / 2 && line_within(REACH).len() == REACH {
         found = pattern.regex().find(line_within(LONG_REACH)).unwrap_or(found);
     }
     let mut value = value_of(pattern.regex(), line_within(found.end() + 1), 0, found.range());
-    if value.end == LONG_REACH {
-        value.end = run_end(&search.text[start..], LONG_REACH, is_token);
+    if value.end > LONG_REACH - REACH && line_within(LONG_REACH).len() == LONG_REACH {
+        value.end = run_end(&search.text[start..], value.end, |byte| !is_quote(byte) && byte != b'\n');
     }
     *read_until = start + value.end;
     take(search, pattern.rule, start + value.start..start + value.end);

@@ -17,6 +17,9 @@ pub(super) fn match_at(search: &mut Search, read_until: &mut usize, index: u16, 
     let start = from + line_start(&text[from..], token.start - from);
     let mut end = start + line_end(window(text, start, 2 * LONGEST_HEADING), 0);
     *read_until = end;
+    if at(text, end) != b'\n' {
+        return;
+    }
     let heading = &text[start..end];
     // Mail and chat programs squeeze the padding to one space.
     let is_padded = heading.trim_ascii().windows(2).any(|pair| pair == b"  ") || heading.contains(&b'\t');

@@ -1,5 +1,6 @@
 //! The names of a run, frozen, and the search for them inside a token.
 
+mod cores;
 mod file;
 mod lessons;
 mod policy;
@@ -14,6 +15,9 @@ use crate::format::ascii::{UUID_LEN, at, before, is_joiner, run_end, starts_with
 use crate::pseudonym::Kind;
 use crate::rules::{RuleId, Rules};
 
+/// Names with one core are tried one by one wherever it stands, so a run with more is refused.
+const MOST_ALIKE: usize = 1000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct NameId(u32);
 
@@ -25,7 +29,7 @@ pub(crate) struct Name {
     pub is_ambiguous: bool,
     /// It is the user's own domain: every name under it is a host.
     pub is_zone: bool,
-    /// The part of `text` that is looked up: all of it, or its longest token.
+    /// The part of `text` that is looked up: all of it, or one of its tokens.
     core: Span,
 }
 
@@ -116,8 +120,14 @@ impl Names {
         let groups = lessons.iter().filter(|(kind, ..)| *kind == Kind::ApiGroup);
         let mut frozen =
             Self { api_groups: groups.map(|(_, group, _)| group.into()).collect(), ..Self::default() };
-        for name in policy::names(rules, lessons, &frozen) {
+        let mut names = policy::names(rules, lessons, &frozen);
+        cores::spread(&mut names);
+        for name in names {
             frozen.insert(name);
+        }
+        if frozen.prefixes.values().any(|alike| alike.len() > MOST_ALIKE) {
+            let reason = format!("more than {MOST_ALIKE} learned names are made of the same words");
+            return Err(Error::invalid("input", reason));
         }
         Ok(frozen)
     }

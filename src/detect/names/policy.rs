@@ -2,10 +2,9 @@
 
 use foldhash::HashSet;
 
-use super::{Lessons, Name, Names};
+use super::{Lessons, Name, Names, cores};
 use crate::detect::shape::host;
-use crate::format::Span;
-use crate::format::ascii::{is_joiner, is_number, is_token, run_end, run_start};
+use crate::format::ascii::is_number;
 use crate::pseudonym::host::stock_suffix_len;
 use crate::pseudonym::{Kind, recognise, split_secret};
 use crate::rules::{RuleId, Rules, Shape};
@@ -113,7 +112,7 @@ impl Policy<'_> {
     }
 
     fn push(&mut self, kind: Kind, value: &[u8], rule: RuleId, is_zone: bool) {
-        let core = core_of(value);
+        let core = cores::longest(value);
         let is_hidden = rule == RuleId::HIDE;
         if core.is_empty()
             || recognise::is_masked(kind, value)
@@ -151,25 +150,4 @@ impl Policy<'_> {
 /// The domain that someone registered, or under a private suffix the last two labels.
 pub(crate) fn registered_domain(host: &[u8]) -> Option<&[u8]> {
     psl::domain(host).map(|domain| &host[host.len() - domain.as_bytes().len()..])
-}
-
-/// The longest token of `value`, without the joiners at its ends.
-fn core_of(value: &[u8]) -> Span {
-    let mut longest = 0..0;
-    let mut start = 0;
-    while start < value.len() {
-        start = run_end(value, start, |byte| !byte.is_ascii_alphanumeric());
-        let mut end = run_end(value, start, is_token);
-        // The search for a name stops at three joiners in a row.
-        end = value[start..end]
-            .windows(3)
-            .position(|run| run.iter().all(|&byte| is_joiner(byte)))
-            .map_or(end, |offset| start + offset);
-        let token = start..run_start(value, end, is_joiner).max(start);
-        start = end.max(start + 1);
-        if token.len() > longest.len() {
-            longest = token;
-        }
-    }
-    longest
 }

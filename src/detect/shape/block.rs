@@ -3,7 +3,7 @@
 use super::encoded::is_base64;
 use crate::detect::looks;
 use crate::detect::search::Search;
-use crate::format::ascii::{at, has_shape, is_blank, line_end, run_end, run_start, window};
+use crate::format::ascii::{at, has_shape, is_blank, run_end, run_start, window};
 use crate::rules::RuleId;
 
 /// Redacts the block whose `-----BEGIN` ends at `label`, and returns where it ends.
@@ -30,7 +30,7 @@ pub(super) fn pem(search: &mut Search, rule: RuleId, label: usize) -> usize {
         let is_last = text[word_end.min(text.len())..].trim_ascii_start().starts_with(b"---")
             || text[index.min(word_end)..word_end].ends_with(b"=");
         if is_header {
-            index = line_end(text, index);
+            index = header_end(text, index);
         } else if word_end - index >= 16
             || word_end > index && (is_last || text[word_end..].starts_with(b" [truncated"))
         {
@@ -39,6 +39,19 @@ pub(super) fn pem(search: &mut Search, rule: RuleId, label: usize) -> usize {
         } else {
             return end;
         }
+    }
+}
+
+/// Where a header such as `Version: 1` ends. In a block on one line, no line break says so.
+fn header_end(text: &[u8], mut index: usize) -> usize {
+    const SHORTEST_FULL_ROW: usize = 60;
+    loop {
+        let word = &text[index..run_end(text, index, |byte| !byte.is_ascii_whitespace())];
+        let is_row = run_end(word, 0, is_base64) >= SHORTEST_FULL_ROW;
+        if word.is_empty() || is_row || word.windows(3).any(|dashes| dashes == b"---") {
+            return index;
+        }
+        index = run_end(text, index + word.len(), is_blank);
     }
 }
 

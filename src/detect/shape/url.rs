@@ -7,7 +7,6 @@ use crate::format::Span;
 use crate::format::ascii::{at, before, is_joiner, is_token, run_end, run_start, window};
 use crate::rules::Shape;
 
-const LONGEST_AUTHORITY: usize = 2048;
 const LONGEST_LOCAL_PART: usize = 128;
 /// After any other scheme, a single word without a port is as likely an ID as a host.
 const NETWORK_SCHEMES: [&str; 18] = [
@@ -74,8 +73,10 @@ pub(super) fn match_urls(search: &mut Search) {
 }
 
 /// The `@` before the host. Careless passwords hold `@` and `/` themselves.
+///
+/// The search ends at the next URL, so no byte is read for two.
 fn user_info_end(search: &Search, start: usize) -> Option<usize> {
-    let near = window(search.text, start, LONGEST_AUTHORITY);
+    let near = &search.text[start..];
     let user_end = run_end(near, 0, |byte| is_token(byte) || byte == b'+');
     let port_end = run_end(near, user_end + 1, |byte| byte.is_ascii_digit());
     let has_port = port_end > user_end + 1
@@ -84,16 +85,15 @@ fn user_info_end(search: &Search, start: usize) -> Option<usize> {
     if !matches!(at(near, user_end), b':' | b'@') || at(near, user_end) == b':' && has_port {
         return None;
     }
-    let mut sign = None;
+    let (mut sign, mut has_dot_or_port) = (None, false);
     for (offset, &byte) in near.iter().enumerate().skip(user_end) {
         let is_literal = search.view.level(start + offset) < 8;
+        let is_host_after =
+            |sign: usize| has_dot_or_port || &search.text[sign + 1..start + offset] == b"localhost";
         match byte {
-            b'@' => sign = Some(start + offset),
-            b'/' | b'?' | b','
-                if is_literal && sign.is_some_and(|sign| is_host(&search.text[sign + 1..start + offset])) =>
-            {
-                break;
-            }
+            b'@' => (sign, has_dot_or_port) = (Some(start + offset), false),
+            b'.' | b':' => has_dot_or_port = true,
+            b'/' | b'?' | b',' if is_literal && sign.is_some_and(is_host_after) => break,
             b'/' if near[offset..].starts_with(b"//") && before(near, offset) == b':' => break,
             b'\n' | b'\t' | b'\r' => break,
             b' ' | b'"' if is_literal => break,
@@ -103,10 +103,6 @@ fn user_info_end(search: &Search, start: usize) -> Option<usize> {
     sign.filter(|&sign| {
         at(search.text, sign + 1).is_ascii_alphanumeric() || b"[$".contains(&at(search.text, sign + 1))
     })
-}
-
-fn is_host(text: &[u8]) -> bool {
-    text == b"localhost" || text.iter().any(|byte| b".:".contains(byte))
 }
 
 fn offer_user_info(search: &mut Search, info: Span) {

@@ -4,9 +4,6 @@ use super::{Tree, narrow, string_end, without_truncation_note};
 use crate::format::ascii::{at, before, is_blank, is_token, run_end, window};
 use crate::format::{Span, View};
 
-/// Brackets deeper than this add no level, which bounds the recursion of whoever walks the tree.
-const DEEPEST: usize = 100;
-
 struct Reader<'a> {
     tree: &'a mut Tree,
     view: &'a View,
@@ -89,12 +86,10 @@ impl Reader<'_> {
         let Some(bracket) = self.bracket_after_type(start) else {
             return self.add_text(key, start..self.bare_end(start));
         };
-        if self.open.len() < DEEPEST {
-            let index = self.tree.open(key);
-            let node = &mut self.tree.nodes[index];
-            (node.type_name, node.value) = (narrow(start..bracket), narrow(bracket + 1..bracket + 1));
-            self.open.push(index);
-        }
+        let index = self.tree.open(key);
+        let node = &mut self.tree.nodes[index];
+        (node.type_name, node.value) = (narrow(start..bracket), narrow(bracket + 1..bracket + 1));
+        self.open.push(index);
         bracket + 1
     }
 

@@ -8,7 +8,7 @@ mod flow;
 
 use super::{Span, View};
 
-/// Documents inside strings inside documents are followed this deep.
+/// Documents inside strings inside documents are followed this deep. A deeper one is [`Tree::unread`].
 const DEEPEST_QUOTING: u8 = 6;
 
 /// A key with its value, a list item, or a whole object.
@@ -52,15 +52,22 @@ fn narrow(span: Span) -> (u32, u32) {
 #[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
+    unread: Vec<Span>,
 }
 
 impl Tree {
     /// Makes this the tree of `record`, reusing its buffer.
     pub fn read(&mut self, view: &View, record: Span) {
         self.nodes.clear();
+        self.unread.clear();
         let root = self.open(0..0);
         block::read(self, view, record, 0);
         self.close(root);
+    }
+
+    /// Strings that may hold a document, but were quoted too deeply to be read.
+    pub fn unread(&self) -> &[Span] {
+        &self.unread
     }
 
     pub fn node(&self, index: usize) -> &Node {
@@ -106,10 +113,14 @@ impl Tree {
         let index = self.nodes.len() - 1;
         self.nodes[index].value = narrow(value.clone());
         self.nodes[index].is_text = true;
-        if quoting < DEEPEST_QUOTING && memchr::memchr2(b'{', b'\n', &view.text()[value.clone()]).is_some() {
-            block::read(self, view, value, quoting + 1);
-            self.close(index);
+        if memchr::memchr2(b'{', b'\n', &view.text()[value.clone()]).is_none() {
+            return;
         }
+        if quoting == DEEPEST_QUOTING {
+            return self.unread.push(value);
+        }
+        block::read(self, view, value, quoting + 1);
+        self.close(index);
     }
 }
 
