@@ -77,7 +77,7 @@ impl<'a> Writing<'a> {
         let target = match &output.destination {
             Destination::Nowhere => Target::Stream(Box::new(io::sink())),
             Destination::Stdout => Target::Stream(Box::new(io::stdout())),
-            Destination::Stream(path) => Target::Stream(Box::new(File::options().write(true).open(path)?)),
+            Destination::Stream(path) => Target::Stream(Box::new(File::options().append(true).open(path)?)),
             Destination::EmptyDirectory(path) => {
                 Target::Directory(staged.insert(Staged::inside(path)?).create_directory()?)
             }

@@ -82,3 +82,13 @@ fn several_files_on_stdout_are_plain_text() {
         scratch.pipe(&[TEACHING, PROSE].concat(), "", 0).stdout
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_sent_to_stdout_follows_the_text() {
+    let scratch = Scratch::new();
+    let stdout = std::fs::File::create(scratch.write("k.log", TEACHING).path("both")).unwrap();
+    Ran::expect(scratch.command("k.log --report /dev/stdout").stdout(stdout).output().unwrap(), 0);
+    let both = scratch.read("both");
+    assert!(both.starts_with(b"I0314") && contains(&both, "\"complete\": true"));
+}

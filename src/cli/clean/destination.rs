@@ -1,7 +1,7 @@
 //! Chooses where each input's output goes and how it is packed, and refuses what would do harm.
 
-use std::fs;
-use std::io::{self, IsTerminal};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
 use super::inputs::is_stdin;
@@ -109,7 +109,8 @@ impl Destinations {
 
     pub fn write_side_file(&self, path: &Path, bytes: &[u8], is_private: bool) -> Result<()> {
         let written = if is_stream(path) {
-            fs::write(path, bytes)
+            // Appends, because a descriptor's file may hold earlier output.
+            File::options().append(true).open(path).and_then(|mut stream| stream.write_all(bytes))
         } else {
             self.check_side_file(path)?;
             bundle::write_file(path, bytes, self.force, is_private)
