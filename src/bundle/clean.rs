@@ -52,7 +52,7 @@ pub(crate) fn clean(
         Job::Ready(piece) => piece,
         Job::Clean(chunk, path) => {
             progress.advance(chunk.own.len() as u64);
-            Piece::Bytes(cleaner.clean(&chunk, path))
+            cleaner.clean(&chunk, path).map_or_else(Piece::Refused, Piece::Bytes)
         }
     };
     map_ordered(cleaners, jobs.map(Ok), work, |piece| sink.take(piece))?;
@@ -71,6 +71,8 @@ enum Piece<'a> {
     Bytes(Vec<u8>),
     /// The file at this path could be read no further.
     Stopped(&'a [u8], Reason),
+    /// What follows would not be safe, so the output is given up.
+    Refused(io::Error),
     Close,
 }
 
@@ -161,6 +163,7 @@ impl<'a> Sink<'a> {
             (Piece::Stopped(path, reason), Some((.., written))) => {
                 written.notices.push(Notice { path: path.to_vec(), event: Event::CutShort(reason) });
             }
+            (Piece::Refused(cause), _) => return Err(cause),
             (Piece::Close, current) => {
                 if let Some((output, writing, written)) = current.take() {
                     writing.finish(output)?;

@@ -179,11 +179,24 @@ impl Chunk {
     /// A word that fills the whole overlap has lost whatever said what it is.
     fn with_overlong_word_marked(mut self) -> Self {
         let context = &self.bytes[..self.own.start];
-        if !context.is_empty() && memchr::memchr3(b' ', b'\n', b'"', context).is_none() {
+        if !context.is_empty() && is_one_word(context) {
             self.blind_cuts.push(self.own.start);
         }
         self
     }
+
+    /// Whether `value` goes on in the next chunk, which can neither see its key nor redact it as a word.
+    pub fn is_lost_to_next(&self, value: &Span) -> bool {
+        const ROOM_FOR_KEY: usize = 1024;
+        let shared = self.own.end.saturating_sub(OVERLAP)..self.own.end;
+        value.end > shared.end
+            && value.start < shared.start + ROOM_FOR_KEY
+            && !is_one_word(&self.bytes[shared])
+    }
+}
+
+fn is_one_word(text: &[u8]) -> bool {
+    memchr::memchr3(b' ', b'\n', b'"', text).is_none()
 }
 
 impl<R: Read> Iterator for Chunker<R> {

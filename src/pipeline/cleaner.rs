@@ -1,10 +1,11 @@
 //! One worker of the second pass: a chunk in, its cleaned bytes out.
 
+use std::io;
 use std::sync::Arc;
 
 use super::edit::{Editor, Edits};
 use super::{Counts, Run};
-use crate::detect::{Names, Scan, Scanner};
+use crate::detect::{Finding, Names, Scan, Scanner};
 use crate::format::Chunk;
 use crate::pseudonym::Kind;
 
@@ -48,17 +49,22 @@ impl Cleaner {
     }
 
     /// The cleaned bytes of a chunk of the file at `path`, in that file's encoding.
-    pub fn clean(&mut self, chunk: &Chunk, path: &[u8]) -> Vec<u8> {
+    pub fn clean(&mut self, chunk: &Chunk, path: &[u8]) -> io::Result<Vec<u8>> {
         self.counts.bytes += chunk.own.len() as u64;
         self.counts.restored_logs += u64::from(chunk.starts_restored_log);
-        chunk.encoding.encode(self.rewrite(chunk, path, false))
+        let (output, is_safe) = self.rewrite(chunk, path, false);
+        if !is_safe {
+            return Err(io::Error::other("a credential of over 1 MiB cannot be followed to its end"));
+        }
+        Ok(chunk.encoding.encode(output))
     }
 
     pub fn clean_path(&mut self, path: &[u8]) -> Vec<u8> {
-        self.rewrite(&Chunk::whole(path.to_vec()), path, true)
+        self.rewrite(&Chunk::whole(path.to_vec()), path, true).0
     }
 
-    fn rewrite(&mut self, chunk: &Chunk, path: &[u8], is_path: bool) -> Vec<u8> {
+    /// The cleaned bytes, and whether the next chunk can do its part.
+    fn rewrite(&mut self, chunk: &Chunk, path: &[u8], is_path: bool) -> (Vec<u8>, bool) {
         let scan = self.scanner.scan(&chunk.bytes);
         self.editor.plan(chunk, &scan);
         let edits = &self.editor.edits;
@@ -75,6 +81,17 @@ impl Cleaner {
         for observer in &self.observers {
             observer.observe(&Cleaned { path, is_path, chunk, scan: &scan, edits, output: &output });
         }
-        output
+        (output, chunk.own.end == chunk.bytes.len() || !loses_credential(chunk, &scan))
     }
+}
+
+/// Whether a credential, which may be a block of lines, is too long for the context that chunks share.
+fn loses_credential(chunk: &Chunk, scan: &Scan) -> bool {
+    let is_one_block = |a: &Finding, b: &Finding| {
+        a.is_redacted && b.is_redacted && scan.view.text()[a.span.end..b.span.start].trim_ascii().is_empty()
+    };
+    scan.findings.chunk_by(is_one_block).filter(|block| block[0].is_redacted).any(|block| {
+        let (first, last) = (block[0].span.start, block[block.len() - 1].span.end - 1);
+        chunk.is_lost_to_next(&(scan.view.source_of(first).start..scan.view.source_of(last).end))
+    })
 }

@@ -159,7 +159,8 @@ impl Stream<'_> {
             self.cleaner = Cleaner::new(self.run, &Arc::new(Names::new(&self.run.rules, self.lessons)?));
             self.cleaner.counts = counts;
         }
-        let cleaned = self.cleaner.clean(&chunk, place.as_bytes());
+        let cleaned =
+            self.cleaner.clean(&chunk, place.as_bytes()).map_err(|cause| Error::io(place, cause))?;
         let oldest = end.saturating_sub(MOST_CONTEXT);
         let kept_from = last_record_start(&self.text[..end], oldest..end).unwrap_or(oldest);
         self.text.drain(..kept_from);

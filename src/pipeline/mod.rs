@@ -55,7 +55,10 @@ impl Run {
             &mut cleaners,
             self.chunks(input, places[0]),
             |cleaner, chunk| cleaner.clean(&chunk, places[0].as_bytes()),
-            |bytes| output.write_all(&bytes).map_err(|cause| Error::io(places[1], cause)),
+            |bytes| {
+                let bytes = bytes.map_err(|cause| Error::io(places[0], cause))?;
+                output.write_all(&bytes).map_err(|cause| Error::io(places[1], cause))
+            },
         )?;
         output.flush().map_err(|cause| Error::io(places[1], cause))?;
         Ok(Counts::of(&cleaners))

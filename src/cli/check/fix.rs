@@ -44,13 +44,13 @@ impl<'a> Fixer<'a> {
         let run = Run { observers: vec![sparing.clone()], ..Run::new(Arc::clone(&sieve.rules), key.clone()) };
         let mut cleaner = Cleaner::new(&run, names);
         let mut mend = |chunk: Chunk| {
-            let cleaned = cleaner.clean(&chunk, b"");
+            let cleaned = cleaner.clean(&chunk, b"")?;
             let spared = sparing.output.lock().unwrap_or_else(PoisonError::into_inner).take();
-            spared.map_or(cleaned, |output| chunk.encoding.encode(output))
+            Ok(spared.map_or(cleaned, |output| chunk.encoding.encode(output)))
         };
         let failed = |cause| Error::io(path.display(), cause);
         let chunks = Chunker::new(text.second_reading().map_err(failed)?, self.chunking);
-        bundle::rewrite(path, was, &input.packing(), chunks.map(|chunk| chunk.map(&mut mend)))
+        bundle::rewrite(path, was, &input.packing(), chunks.map(|chunk| chunk.and_then(&mut mend)))
             .map_err(failed)?;
         Ok(true)
     }

@@ -7,8 +7,8 @@ use crate::detect::Finding;
 use crate::detect::search::{Pass, Search};
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{is_quote, line_end, run_end, window};
-use crate::pseudonym::{Kind, recognise};
+use crate::format::ascii::{before, is_blank, is_quote, line_end, run_end, window};
+use crate::pseudonym::{Kind, REDACTED, recognise};
 use crate::rules::{Action, RuleId};
 
 /// A pattern with `starts` sees this much, which bounds the cost of each failed try.
@@ -39,6 +39,12 @@ pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, 
     let mut value = value_of(pattern.regex(), line_within(found.end() + 1), 0, found.range());
     if value.end > LONG_REACH - REACH && line_within(LONG_REACH).len() == LONG_REACH {
         value.end = run_end(&search.text[start..], value.end, |byte| !is_quote(byte) && byte != b'\n');
+    }
+    // In `Authorization: REDACTED next`, the credential has gone, and what stands there is no scheme.
+    if line_within(value.start).trim_ascii_end().ends_with(REDACTED.as_bytes())
+        && is_blank(before(search.text, start + value.start))
+    {
+        return;
     }
     *read_until = start + value.end;
     take(search, pattern.rule, start + value.start..start + value.end);

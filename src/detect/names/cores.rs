@@ -10,6 +10,8 @@ use crate::format::ascii::{is_joiner, is_token, run_end, run_start};
 
 /// A token that more names hold says little about which of them stands there.
 const MOST_SHARING: usize = 16;
+/// The search for a name goes on part by part from each part of a token, so this bounds its cost.
+const MOST_PARTS: usize = 32;
 
 /// The longest token of `value`, which is as a rule the rarest in a log.
 pub(super) fn longest(value: &[u8]) -> Span {
@@ -31,16 +33,19 @@ pub(super) fn spread(names: &mut [Name]) {
     }
 }
 
-/// The tokens of `value`, without the joiners at their ends.
+/// The tokens of `value`, without the joiners at their ends. One of too many parts counts as several.
 fn tokens(value: &[u8]) -> impl Iterator<Item = Span> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = run_end(value, end, |byte| !byte.is_ascii_alphanumeric());
         // The search for a name stops at three joiners in a row.
         let is_gap = |index: usize| value[index..].iter().take(3).all(|&byte| is_joiner(byte));
-        end = (start..value.len())
-            .find(|&index| !is_token(value[index]) || is_gap(index))
-            .unwrap_or(value.len());
+        let mut parts = 0;
+        let is_end = |&index: &usize| {
+            parts += usize::from(is_joiner(value[index]) && !is_joiner(value[index - 1]));
+            !is_token(value[index]) || is_gap(index) || parts == MOST_PARTS
+        };
+        end = (start..value.len()).find(is_end).unwrap_or(value.len());
         (start < end).then(|| start..run_start(value, end, is_joiner))
     })
 }

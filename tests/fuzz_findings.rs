@@ -1,0 +1,32 @@
+//! What fuzzing and hostile inputs have brought up, cut down to what matters.
+
+use klogmask::{Key, Masker};
+
+/// What went wrong, the log, and a value in it that must go.
+const FINDINGS: &[(&str, &str, &str)] = &[
+    (
+        "a second run took REDACTED for a scheme, and the next word for its token",
+        "Authorization: 9f3a6c1e77b04d2e8a15c3f6 status=403\n",
+        "9f3a6c1e77b04d2e8a15c3f6",
+    ),
+    (
+        "the headers of a PEM block on one line hid its rows",
+        "-----BEGIN X----- Proc-Type: 4,ENCRYPTED q83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83v -----END X-----\n",
+        "q83vq83v",
+    ),
+];
+
+#[test]
+fn every_finding_stays_mended() {
+    let masker = |secret: &[u8]| Masker::new(Key::new(secret).unwrap()).unwrap().jobs(1);
+    let (first, second) = (masker(b"a key for these tests alone"), masker(b"another key for these tests"));
+    let clean =
+        |masker: &Masker, log: &str| String::from_utf8(masker.clean(log.as_bytes()).unwrap()).unwrap();
+    for &(fault, log, value) in FINDINGS {
+        let cleaned = clean(&first, log);
+        assert!(log.contains(value) && !cleaned.contains(value), "{fault}: {cleaned}");
+        assert_eq!(cleaned.lines().count(), log.lines().count(), "{fault}");
+        assert_eq!(clean(&second, &cleaned), cleaned, "{fault}");
+        assert_eq!(clean(&first.clone().chunk_size(1), log), cleaned, "{fault}");
+    }
+}
