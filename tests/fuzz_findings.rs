@@ -14,6 +14,16 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "-----BEGIN X----- Proc-Type: 4,ENCRYPTED q83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83vq83v -----END X-----\n",
         "q83vq83v",
     ),
+    (
+        "a PEM block looked for its end in the next record, which another chunk may hold",
+        "-----BEGIN X-----\nq83vq83vq83vq83vq83v\nshort\n---\na: b\n",
+        "q83vq83v",
+    ),
+    (
+        "a flag took its argument from the next record",
+        "I0102 03:04:05.678901 1 a.go:1] 10.4.5.6 lacks --password\nI0102 03:04:05.678901 1 a.go:1] \"Stopping\"\n",
+        "10.4.5.6",
+    ),
 ];
 
 #[test]

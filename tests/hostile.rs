@@ -71,11 +71,11 @@ fn passwords_that_share_a_word_are_each_found_elsewhere() {
 fn too_many_names_of_the_same_words_are_refused() {
     let signs = |count: u32| format!("{count:b}").replace('0', "!").replace('1', "?");
     let log: String = (0..1001).map(|count| format!("password=Tr0ub4dor{}\n", signs(count))).collect();
-    assert!(MASKER.clean(log.as_bytes()).unwrap_err().to_string().contains("more than 1000"));
+    assert!(MASKER.clean(log.as_bytes()).is_err_and(|error| error.to_string().contains("more than 1000")));
 }
 
 #[test]
 fn a_credential_that_outruns_the_context_of_a_cut_is_refused() {
-    let log = format!("password=\"{}\"\n", format!("{} ", "x".repeat(999)).repeat(4300));
-    assert!(MASKER.clean(log.as_bytes()).unwrap_err().to_string().contains("over 1 MiB"));
+    let log = format!("password=\"{}\"\n", format!("{} ", "q".repeat(999)).repeat(4300));
+    assert!(MASKER.clean(log.as_bytes()).is_err_and(|error| error.to_string().contains("over 1 MiB")));
 }

@@ -28,15 +28,15 @@ enum Separator {
 }
 
 pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId, key: &Span) {
-    let Some((separator, start)) = separator_after(search.text, key).filter(|_| key.start >= *read_until)
-    else {
+    let Some((separator, start)) = separator_after(search, key).filter(|_| key.start >= *read_until) else {
         return;
     };
     let field = Field { rule, kind: search.rule(rule).kind, key: key.clone(), separator };
     *read_until = field.read_value(search, start);
 }
 
-fn separator_after(text: &[u8], key: &Span) -> Option<(Separator, usize)> {
+fn separator_after(search: &Search, key: &Span) -> Option<(Separator, usize)> {
+    let text = search.text;
     let is_quoted = is_quote(at(text, key.end));
     let after_key = key.end + usize::from(is_quoted);
     let sign = run_end(text, after_key, is_blank);
@@ -46,7 +46,9 @@ fn separator_after(text: &[u8], key: &Span) -> Option<(Separator, usize)> {
         (b'=' | b':', _) => sign + 1,
         (b'>', _) if before(text, key.start) == b'<' => return Some((Separator::Tag, sign + 1)),
         _ if text[key.start] == b'-' => {
-            return next_argument(text, after_key).map(|start| (Separator::Argument, start));
+            let start = next_argument(text, after_key)?;
+            let is_in_record = !(after_key..start).any(|index| search.view.ends_record(index));
+            return is_in_record.then_some((Separator::Argument, start));
         }
         _ => return None,
     };

@@ -8,7 +8,7 @@ use crate::rules::RuleId;
 
 /// Redacts the block whose `-----BEGIN` ends at `label`, and returns where it ends.
 pub(super) fn pem(search: &mut Search, rule: RuleId, label: usize) -> usize {
-    let text = search.text;
+    let text = &search.text[..search.view.record_around(label).end];
     let name = window(text, label, 64);
     let dashes = run_end(name, 0, |byte| {
         byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte.is_ascii_whitespace()
