@@ -7,6 +7,7 @@ mod cache;
 mod context;
 pub(crate) mod looks;
 mod names;
+mod neighbours;
 mod overlap;
 mod scanner;
 mod search;

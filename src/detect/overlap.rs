@@ -11,11 +11,18 @@ use crate::rules::RuleId;
 /// Leaves `findings` sorted and apart. Every byte that one of them claimed is still claimed,
 /// unless it is `kept`.
 pub(super) fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span]) {
-    findings.sort_unstable_by_key(|finding| {
-        let rank =
-            (!finding.is_redacted, finding.kind, finding.rule != RuleId::HIDE, finding.rule, finding.alias);
-        (finding.span.start, Reverse(finding.span.end), rank)
-    });
+    let rank = |finding: &Finding| {
+        (
+            Reverse(finding.span.end),
+            !finding.is_redacted,
+            finding.kind,
+            finding.rule != RuleId::HIDE,
+            finding.rule,
+            finding.alias,
+        )
+    };
+    // They come in a few sorted runs, which the stable sort merges.
+    findings.sort_by(|a, b| a.span.start.cmp(&b.span.start).then_with(|| rank(a).cmp(&rank(b))));
     drop_kept(findings, kept);
     findings.dedup_by(|next, last| {
         if next.span.start >= last.span.end {

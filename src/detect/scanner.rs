@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, Verdict};
+use super::cache::{Cache, Lead};
 use super::context::{self, Progress};
 use super::names::{Lessons, Names};
+use super::neighbours::Neighbours;
 use super::search::{Pass, Results, Search};
 use super::suspect::{Sign, Suspicion};
 use super::token::{Classifier, Item, Scratch};
@@ -13,7 +14,6 @@ use crate::format::object::Tree;
 use crate::format::{Chunk, Span, View, tokens};
 use crate::rules::{Rules, Shape};
 
-const CACHE_SLOTS: usize = 1 << 14;
 /// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
 const DEEPEST_ENCODING: u8 = 3;
 
@@ -47,6 +47,7 @@ pub(crate) struct Scanner {
     view: View,
     tree: Tree,
     cache: Cache,
+    leads: Vec<Lead>,
     scratch: Scratch,
     results: Results,
     depth: u8,
@@ -86,7 +87,8 @@ impl Scanner {
             pass,
             view: View::default(),
             tree: Tree::default(),
-            cache: Cache::new(if depth == 0 { CACHE_SLOTS } else { CACHE_SLOTS / 8 }),
+            cache: Cache::new(),
+            leads: vec![Lead::NONE; tokens::MOST_IN_BATCH],
             scratch: Scratch::default(),
             results: Results::default(),
             depth,
@@ -109,7 +111,7 @@ impl Scanner {
             findings,
             ambiguous,
             suspects,
-            masked_addresses: *masked_addresses,
+            masked_addresses: masked_addresses.len() as u64,
         }
     }
 
@@ -125,7 +127,7 @@ impl Scanner {
         self.results.kept.clear();
         self.results.ambiguous.clear();
         self.results.suspects.clear();
-        self.results.masked_addresses = 0;
+        self.results.masked_addresses.clear();
         let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
         let classifier = Classifier { rules, names, pass, suspicion: self.suspicion.as_ref() };
         let mut search = Search {
@@ -137,16 +139,22 @@ impl Scanner {
             results: &mut self.results,
         };
         let mut progress = Progress::default();
-        let (cache, scratch) = (&mut self.cache, &mut self.scratch);
+        let (cache, scratch, leads) = (&mut self.cache, &mut self.scratch, &mut self.leads);
+
         tokens::for_each_batch(&self.view, |batch, padded| {
-            for &[start, end] in batch {
-                let token = start as usize..end as usize;
-                let items = match cache.get(padded, token.start, token.len()) {
-                    Some(Verdict::NOTHING) => continue,
+            for &lead in cache.sieve(batch, padded, leads) {
+                let token = lead.start as usize..lead.end as usize;
+                let items = match cache.get(padded, lead) {
                     Some(verdict) => cache.items(verdict),
                     None => {
-                        if classifier.classify(&padded[token.clone()], scratch) {
-                            cache.put(padded, token.start, token.len(), &scratch.items);
+                        let text = &padded[token.clone()];
+                        if classifier.classify(text, scratch) {
+                            cache.put(
+                                padded,
+                                lead,
+                                &scratch.items,
+                                Neighbours::needed_by(text, &scratch.items, &rules.index),
+                            );
                         }
                         &scratch.items
                     }
@@ -159,6 +167,30 @@ impl Scanner {
         shape::match_outside_tokens(&mut search);
         search.learn_what_was_found();
         self.look_into_encoded();
+        self.settle_records();
+    }
+
+    /// A repeated record teaches nothing new, and one that held nothing will hold nothing again.
+    fn settle_records(&mut self) {
+        if self.pass == Pass::Learn {
+            return self.view.settle_records(|_| true);
+        }
+        let Results { findings, ambiguous, suspects, masked_addresses, .. } = &self.results;
+        let spans = findings
+            .iter()
+            .map(|finding| &finding.span)
+            .chain(ambiguous)
+            .chain(masked_addresses)
+            .chain(suspects.iter().map(|(_, span)| span));
+        let mut holds_something = vec![false; self.view.record_count()];
+        let mut record = 0..0;
+        for span in spans {
+            if !record.contains(&span.start) {
+                let place = self.view.record_at(span.start);
+                (holds_something[place], record) = (true, self.view.record(place));
+            }
+        }
+        self.view.settle_records(|record| !holds_something[record]);
     }
 
     fn look_into_encoded(&mut self) {
@@ -180,7 +212,7 @@ impl Scanner {
     }
 }
 
-#[inline(never)]
+#[inline]
 fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
     for &item in items {
         match item {

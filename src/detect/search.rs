@@ -1,5 +1,7 @@
 //! The state of one chunk's search: matchers offer values here, and it judges and records them.
 
+use foldhash::HashMap;
+
 use super::names::{Lessons, NameId, Names};
 use super::value::{self, Proof};
 use super::{Finding, looks};
@@ -23,12 +25,13 @@ pub(super) struct Results {
     pub ambiguous: Vec<Span>,
     pub suspects: Vec<(super::Sign, Span)>,
     /// Addresses that lie where pseudonyms do.
-    pub masked_addresses: u64,
+    pub masked_addresses: Vec<Span>,
     /// Encoded text to look into, and what it decodes to.
     pub encoded: Vec<(Span, Vec<u8>)>,
     /// Places to learn from, unless a rule keeps them.
     pub teaching: Vec<Finding>,
     pub lessons: Lessons,
+    harmless: HashMap<RuleId, HashMap<Box<[u8]>, bool>>,
 }
 
 pub(super) struct Search<'a> {
@@ -131,7 +134,7 @@ impl<'a> Search<'a> {
             let finding = Finding { span, kind: rule.kind, rule: id, is_redacted: false, alias: None };
             return self.results.teaching.extend(rule.learn.then_some(finding));
         }
-        if rule.action != Action::Learn && !self.is_harmless(rule, value) {
+        if rule.action != Action::Learn && !self.is_known_harmless(id, value) {
             self.report(Finding {
                 span,
                 kind: rule.kind,
@@ -156,6 +159,25 @@ impl<'a> Search<'a> {
             }
         }
         self.results.teaching = teaching;
+    }
+
+    /// Judging a host takes long, and a log names the same few again and again.
+    fn is_known_harmless(&mut self, id: RuleId, value: &[u8]) -> bool {
+        const MOST_REMEMBERED: usize = 1 << 12;
+        let rule = self.rule(id);
+        if !rule.kind.is_host() || value.len() > 256 {
+            return self.is_harmless(rule, value);
+        }
+        if let Some(&is_harmless) = self.results.harmless.get(&id).and_then(|judged| judged.get(value)) {
+            return is_harmless;
+        }
+        let is_harmless = self.is_harmless(rule, value);
+        let judged = self.results.harmless.entry(id).or_default();
+        if judged.len() >= MOST_REMEMBERED {
+            judged.clear();
+        }
+        judged.insert(value.into(), is_harmless);
+        is_harmless
     }
 
     fn is_harmless(&self, rule: &Rule, value: &[u8]) -> bool {
@@ -197,7 +219,9 @@ impl<'a> Search<'a> {
         }
         let is_hidden = self.rules.hidden.addresses.holds_address(spelled.address);
         if !is_hidden && address::stays(spelled.address, spelled.prefix_len) {
-            self.results.masked_addresses += u64::from(address::is_in_pseudonym_range(spelled.address));
+            self.results
+                .masked_addresses
+                .extend(address::is_in_pseudonym_range(spelled.address).then_some(span));
         } else if is_hidden
             || !self.rules.keep.holds_address(spelled.address)
                 && !self.rule(id).except.holds_address(spelled.address)

@@ -72,11 +72,31 @@ struct Makeup {
 
 impl Makeup {
     fn of(token: &[u8]) -> Self {
-        token.iter().fold(Self::default(), |sum, &byte| Self {
-            digits: sum.digits + usize::from(byte.is_ascii_digit()),
-            dots: sum.dots + usize::from(byte == b'.'),
-            dashes: sum.dashes + usize::from((byte == b'-') | (byte == b'_')),
-            capitals: sum.capitals + usize::from(byte.is_ascii_uppercase()),
+        // Four counters in one word.
+        const COUNTS: [u64; 256] = {
+            let mut counts = [0; 256];
+            let mut byte = 0;
+            while byte < 256 {
+                counts[byte] = match byte as u8 {
+                    b'0'..=b'9' => 1,
+                    b'.' => 1 << 16,
+                    b'-' | b'_' => 1 << 32,
+                    b'A'..=b'Z' => 1 << 48,
+                    _ => 0,
+                };
+                byte += 1;
+            }
+            counts
+        };
+        token.chunks(u16::MAX.into()).fold(Self::default(), |sum, bytes| {
+            let counts: u64 = bytes.iter().map(|&byte| COUNTS[usize::from(byte)]).sum();
+            let count = |place: u32| usize::from((counts >> (16 * place)) as u16);
+            Self {
+                digits: sum.digits + count(0),
+                dots: sum.dots + count(1),
+                dashes: sum.dashes + count(2),
+                capitals: sum.capitals + count(3),
+            }
         })
     }
 }
@@ -87,7 +107,7 @@ impl Classifier<'_> {
         scratch.items.clear();
         if token.len() == UUID_LEN && starts_with_uuid(token) {
             self.add_uuids(token, scratch);
-            if self.pass == Pass::Find && self.names.has_uuids() {
+            if self.pass == Pass::Find && self.names.may_be_in_uuid(token) {
                 self.add_names(token, None, scratch);
             }
             self.add_kept(token, scratch);
@@ -95,10 +115,10 @@ impl Classifier<'_> {
         }
         let makeup = Makeup::of(token);
         let has_letters = makeup.digits + makeup.dots + makeup.dashes < token.len();
-        if has_letters {
+        if has_letters && self.rules.index.may_trigger(token) {
             self.add_triggers(token, scratch);
         }
-        self.add_patterns(token, makeup.dots + makeup.dashes > 0, scratch);
+        self.add_patterns(token, &makeup, scratch);
         if self.pass == Pass::Find {
             self.add_number_shapes(token, &makeup, scratch);
             self.add_kept(token, scratch);
@@ -141,12 +161,13 @@ impl Classifier<'_> {
         });
     }
 
-    fn add_patterns(&self, token: &[u8], has_parts: bool, scratch: &mut Scratch) {
+    fn add_patterns(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch) {
         let index = &self.rules.index;
         let is_wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
-        scratch
-            .items
-            .extend(index.patterns_for(token).filter(is_wanted).map(|pattern| Item::Pattern(pattern, 0)));
+        scratch.items.extend(
+            index.patterns_for(token, makeup.dots).filter(is_wanted).map(|pattern| Item::Pattern(pattern, 0)),
+        );
+        let has_parts = makeup.dots + makeup.dashes > 0;
         let later_parts =
             (1..if has_parts { token.len() } else { 0 }).filter(|&offset| is_joiner(token[offset - 1]));
         for offset in [0].into_iter().chain(later_parts) {

@@ -2,7 +2,9 @@
 
 use super::looks;
 use crate::format::Span;
-use crate::format::ascii::{UUID_LEN, at, has_shape, is_token, run_end, run_start, starts_with_uuid, window};
+use crate::format::ascii::{
+    UUID_LEN, at, has_shape, is_token, run_end, run_start, starts_with_uuid, token_end, window,
+};
 use crate::pseudonym::{Kind, spelling};
 
 const LONGEST_NAME: usize = 253;
@@ -28,8 +30,8 @@ pub(super) fn bare_end(kind: Kind, text: &[u8], start: usize) -> usize {
         Kind::Custom(_) | Kind::Word | Kind::Name => {
             run_end(text, start, |byte| byte > b' ' && !b"\"'`,;&()[]{}<>".contains(&byte))
         }
-        Kind::AuditId | Kind::MachineId => run_end(text, start, is_token),
-        _ => run_end(text, start, |byte| is_token(byte) || b"/:*".contains(&byte)),
+        Kind::AuditId | Kind::MachineId => token_end(text, start),
+        _ => run_end(text, token_end(text, start), |byte| is_token(byte) || b"/:*".contains(&byte)),
     };
     start + run_start(&text[start..end], end - start, |byte| b".:".contains(&byte))
 }
@@ -88,7 +90,7 @@ fn is_zeros(value: &[u8]) -> bool {
 fn host(kind: Kind, value: &[u8]) -> Option<Span> {
     let scheme = memchr::memmem::find(window(value, 0, 24), b"://").map_or(0, |colon| colon + 3);
     let start = scheme + if value[scheme..].starts_with(b"*.") { 2 } else { 0 };
-    let token_end = run_end(value, start, is_token);
+    let token_end = token_end(value, start);
     let name = without_stamp(&value[start..token_end]);
     let is_end = match &value[token_end..] {
         [] | [b':', b'0'..=b'9', ..] | [b'/'] | [b'/', b'0'..=b'9' | b'f', ..] => true,
@@ -158,7 +160,7 @@ fn object_name(value: &[u8]) -> Option<Span> {
 }
 
 fn api_group(value: &[u8]) -> Option<Span> {
-    let end = run_end(value, 0, is_token);
+    let end = token_end(value, 0);
     (value[..end].contains(&b'.')
         && looks::has_letter(&value[..end])
         && matches!(at(value, end), b'\n' | b'/'))

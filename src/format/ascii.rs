@@ -1,9 +1,33 @@
 //! Byte classes and small scans that every parser shares.
 
+use super::vector::{LANES, Template, token_bits};
+
 /// Whether `byte` belongs to a token: `[A-Za-z0-9._-]`.
 #[inline]
 pub(crate) const fn is_token(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || is_joiner(byte)
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || is_joiner(byte);
+            byte += 1;
+        }
+        table
+    };
+    TABLE[byte as usize]
+}
+
+/// Where the token that starts at `from` ends.
+#[inline]
+pub(crate) fn token_end(text: &[u8], mut from: usize) -> usize {
+    while let Some(lanes) = text.get(from..).and_then(<[u8]>::first_chunk) {
+        let len = token_bits(lanes).trailing_ones() as usize;
+        from += len;
+        if len < LANES {
+            return from;
+        }
+    }
+    run_end(text, from, is_token)
 }
 
 /// Whether `byte` joins the parts of a token.
@@ -81,14 +105,19 @@ pub(crate) fn has_shape(text: &[u8], shape: &[u8]) -> bool {
 
 pub(crate) const UUID_LEN: usize = 36;
 
+#[inline]
 pub(crate) fn starts_with_uuid(text: &[u8]) -> bool {
-    has_shape(text, b"ffffffff-ffff-ffff-ffff-ffffffffffff")
+    const { Template::new(b"ffffffff-ffff-ff") }.fits(text, 0)
+        && const { Template::new(b"ff-ffff-ffffffff") }.fits(text, 16)
+        && const { Template::new(b"????ffffffffffff") }.fits(text, 20)
 }
 
+#[inline]
 pub(crate) fn starts_with_ignore_case(text: &[u8], prefix: &[u8]) -> bool {
     text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
 }
 
+#[inline]
 pub(crate) fn ends_with_ignore_case(text: &[u8], suffix: &[u8]) -> bool {
     text.len() >= suffix.len() && text[text.len() - suffix.len()..].eq_ignore_ascii_case(suffix)
 }

@@ -1,6 +1,7 @@
 //! The wrappers round a log line: CRI, Docker, journald, syslog, `kubectl logs` and compose.
 
-use super::ascii::{at, has_shape, is_token, run_end};
+use super::ascii::{at, has_shape, is_token, run_end, token_end};
+use super::vector::Template;
 use super::{Span, klog};
 
 /// A partial record's next part is looked for within this many lines.
@@ -52,7 +53,7 @@ pub(crate) fn parse(line: &[u8]) -> Frame {
     if let Some(end) = rfc3339_end(line, start) {
         frame.time = start..end;
         frame.body.start = (end + 1).min(line.len());
-        if !cri(line, &mut frame) {
+        if klog::header_len(&line[frame.body.start..]).is_none() && !cri(line, &mut frame) {
             syslog(line, frame.body.start, Proof::NeedsPid, &mut frame);
         }
     } else if let Some((end, proof)) = journal_time_end(line, start) {
@@ -69,6 +70,18 @@ pub(crate) fn starts_record(line: &[u8]) -> bool {
         None => &line[parse(line).body],
     };
     klog::header_len(body).is_some() || opens_record(body)
+}
+
+/// The same as [`starts_record`], for a line that has been taken apart already.
+pub(super) fn frame_starts_record(line: &[u8], frame: &Frame, has_header: bool) -> bool {
+    let is_docker = frame.stream.is_some() && frame.time.is_empty();
+    if is_docker
+        || frame.body.start > DECIDING_BYTES / 2
+        || frame.body.start == 0 && line.starts_with(DOCKER_OPEN)
+    {
+        return starts_record(line);
+    }
+    has_header || opens_record(&line[frame.body.clone()])
 }
 
 /// Whether a body without a klog header is a log record or a new document.
@@ -105,15 +118,20 @@ fn source_prefix_end(line: &[u8], start: usize) -> Option<usize> {
     if !at(line, start).is_ascii_lowercase() {
         return None;
     }
-    let name_end = run_end(line, start, is_token);
+    let name_end = token_end(line, start);
     let bar = run_end(line, name_end, |byte| byte == b' ');
     (bar > name_end && line[bar..].starts_with(b"| ")).then_some(bar + 2)
 }
 
 /// The end of the time at `start`, if a space or the line's end follows it.
 pub(super) fn rfc3339_end(line: &[u8], start: usize) -> Option<usize> {
-    if !has_shape(&line[start..], b"9999-99-99T99:99:99") {
+    let has_date = const { Template::new(b"9999-99-99T99:99") }.fits(line, start);
+    if !has_date || !const { Template::new(b"?????????????:99") }.fits(line, start + 3) {
         return None;
+    }
+    // Runtimes write nanoseconds in UTC.
+    if const { Template::new(b"?????.999999999Z") }.fits(line, start + 14) && at(line, start + 30) == b' ' {
+        return Some(start + 30);
     }
     let end =
         run_end(line, start + 19, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'Z' | b'+' | b'-' | b':'));
@@ -173,10 +191,11 @@ fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
 
 /// `HOST PROGRAM[PID]: `, in which the host and the PID are optional.
 fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) {
-    let host_end = run_end(line, start, is_token);
+    let host_end = token_end(line, start);
     let has_host = host_end > start && at(line, host_end) == b' ';
     let program_start = if has_host { host_end + 1 } else { start };
-    let end = run_end(line, program_start, |byte| is_token(byte) || b"/@()[]".contains(&byte));
+    let end =
+        run_end(line, token_end(line, program_start), |byte| is_token(byte) || b"/@()[]".contains(&byte));
     let program = &line[program_start..end];
     let is_certain = program == b"kernel" || has_pid(program) && !program.starts_with(b"Trace[");
     if at(line, end) == b':'

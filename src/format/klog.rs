@@ -1,6 +1,7 @@
 //! The klog header, and logs whose line breaks were lost in pasting.
 
-use super::ascii::{at, has_shape, is_token, run_end, run_start};
+use super::ascii::{at, is_token, run_end, run_start, token_end};
+use super::vector::Template;
 
 /// `Lmmdd hh:mm:ss.uuuuuu`
 const STAMP_LEN: usize = 21;
@@ -9,14 +10,16 @@ const LONGEST_HEADER: usize = 160;
 /// The length of the `Lmmdd hh:mm:ss.uuuuuu PID file:line]` that starts `line`.
 #[inline]
 pub(crate) fn header_len(line: &[u8]) -> Option<usize> {
-    if !matches!(line.first()?, b'I' | b'W' | b'E' | b'F') || !has_shape(&line[1..], b"9999 99:99:99.999999 ")
-    {
-        return None;
-    }
-    let line = &line[..line.len().min(LONGEST_HEADER)];
+    let has_stamp = matches!(line.first()?, b'I' | b'W' | b'E' | b'F')
+        && const { Template::new(b"?9999 99:99:99.9") }.fits(line, 0)
+        && const { Template::new(b"?????????999999 ") }.fits(line, 6);
+    if has_stamp { header_end(&line[..line.len().min(LONGEST_HEADER)]) } else { None }
+}
+
+fn header_end(line: &[u8]) -> Option<usize> {
     let pid = run_end(line, STAMP_LEN, |byte| byte == b' ');
     let pid_end = run_end(line, pid, |byte| byte.is_ascii_digit());
-    let colon = run_end(line, pid_end + 1, is_file_name);
+    let colon = run_end(line, token_end(line, pid_end + 1), is_file_name);
     let close = run_end(line, colon + 1, |byte| byte.is_ascii_digit());
     (pid_end > pid && at(line, pid_end) == b' ' && at(line, colon) == b':' && at(line, close) == b']')
         .then_some(close + 1)
@@ -24,16 +27,7 @@ pub(crate) fn header_len(line: &[u8]) -> Option<usize> {
 
 #[inline]
 fn is_file_name(byte: u8) -> bool {
-    const TABLE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0;
-        while byte < 128 {
-            table[byte as usize] = is_token(byte) || matches!(byte, b'/' | b'?' | b'<' | b'>');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    is_token(byte) || matches!(byte, b'/' | b'?' | b'<' | b'>')
 }
 
 /// Where the header starts whose closing bracket is at `close`.

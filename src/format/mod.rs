@@ -9,7 +9,9 @@ mod escape;
 pub(crate) mod framing;
 pub(crate) mod klog;
 pub(crate) mod object;
+mod repeats;
 pub(crate) mod tokens;
+mod vector;
 mod view;
 
 pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, last_record_start};

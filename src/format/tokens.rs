@@ -1,11 +1,15 @@
-//! The byte-level scans that every chunk goes through, 64 bytes a step.
+//! Finds the tokens of a view, 64 bytes a step.
 //!
-//! The loops are plain comparisons that the compiler turns into the vector instructions which the
-//! whole target family has. On x86-64, AVX2 is used when the processor offers it.
+//! On x86-64, AVX2 is used when the processor offers it; in the benchmark it is a little faster
+//! than the portable path, which gives the same result.
 
+use super::vector::{LANES, token_bits};
 use super::view::{PADDING, View};
 
 const BLOCK: usize = 64;
+const BLOCKS_PER_BATCH: usize = 32;
+/// No batch has more tokens.
+pub(crate) const MOST_IN_BATCH: usize = BLOCKS_PER_BATCH * BLOCK / 2 + 1;
 
 /// Fills `borders` with the start and end of each run of `[A-Za-z0-9._-]` in `blocks`.
 ///
@@ -43,7 +47,6 @@ struct Scan {
 
 /// Calls `each` with the `[start, end]` pairs of the view's tokens, a batch at a time.
 pub(crate) fn for_each_batch(view: &View, mut each: impl FnMut(&[[u32; 2]], &[u8])) {
-    const BLOCKS_PER_BATCH: usize = 32;
     const _: () = assert!(PADDING >= BLOCK);
     let padded = view.padded_text();
     let mut scan = Scan { offset: 0, inside: 0 };
@@ -67,32 +70,9 @@ fn find_borders(scan: &mut Scan, blocks: &[[u8; BLOCK]], out: &mut [u32]) -> usi
     borders_with(portable_mask, scan, blocks, out)
 }
 
+#[inline(always)]
 fn portable_mask(block: &[u8; BLOCK]) -> u64 {
-    pack_bits(block.map(|byte| {
-        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-        let is_digit_dot_or_dash = (byte.wrapping_sub(b'-') < 13) & (byte != b'/');
-        u8::from(is_letter | is_digit_dot_or_dash | (byte == b'_'))
-    }))
-}
-
-/// Gathers 64 zeros and ones into the bits of a word.
-#[inline]
-fn pack_bits(flags: [u8; BLOCK]) -> u64 {
-    let groups = flags.as_chunks::<8>().0.iter().map(|&group| u64::from_le_bytes(group));
-    groups.enumerate().fold(0, |mask, (index, group)| {
-        mask | (group.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (index * 8)
-    })
-}
-
-/// How many bytes of `text` come before the first `\`, `%`, `&`, ESC or NUL.
-pub(super) fn first_escape_byte(text: &[u8]) -> usize {
-    let flag =
-        |byte: u8| u8::from((byte == b'\\') | (byte.wrapping_sub(b'%') < 2) | (byte == 0x1b) | (byte == 0));
-    let (blocks, _) = text.as_chunks::<32>();
-    let plain =
-        blocks.iter().take_while(|block| block.iter().fold(0, |any, &byte| any | flag(byte)) == 0).count()
-            * 32;
-    text[plain..].iter().position(|&byte| flag(byte) == 1).map_or(text.len(), |offset| plain + offset)
+    block.as_chunks().0.iter().rev().fold(0, |mask, lanes| mask << LANES | u64::from(token_bits(lanes)))
 }
 
 #[cfg(target_arch = "x86_64")]

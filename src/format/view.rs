@@ -3,12 +3,14 @@
 //! Matchers see only this text, so each of them knows one spelling and one kind of border.
 //! The view remembers where each byte came from, and replacements go back to those places.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::ascii::{before, is_token, line_end, run_end};
 use super::escape::{self, Escape};
 use super::framing::{self, Frame, PARTIAL_REACH};
+use super::repeats::Repeats;
 use super::{Span, klog};
 
 /// Zero bytes after the text, so that the tokenizer can always load a whole block.
@@ -38,6 +40,12 @@ pub(crate) struct View {
     letter_escapes: Vec<(usize, u8)>,
     /// Where the last piece would go on in the source.
     raw_end: usize,
+    /// The piece that was last looked up. The next one is usually just after it.
+    last_piece: Cell<usize>,
+    /// The hash of each record that is in the view, and whether the open one has an escape.
+    record_hashes: Vec<u64>,
+    has_escape: bool,
+    repeats: Repeats,
 }
 
 impl View {
@@ -60,9 +68,12 @@ impl View {
     }
 
     pub fn record_around(&self, index: usize) -> Span {
-        let next = self.record_starts.partition_point(|&start| start as usize <= index);
-        let end = self.record_starts.get(next).map_or(self.text().len(), |&end| end as usize);
-        self.record_starts[next - 1] as usize..end
+        self.record(self.record_at(index))
+    }
+
+    pub fn record(&self, place: usize) -> Span {
+        let end = self.record_starts.get(place + 1).map_or(self.text().len(), |&end| end as usize);
+        self.record_starts[place] as usize..end
     }
 
     pub fn records(&self) -> impl Iterator<Item = Span> {
@@ -82,7 +93,7 @@ impl View {
 
     /// Calls `each` with the runs of source bytes that `span` was read from, in reading order.
     pub fn for_each_source(&self, span: Span, mut each: impl FnMut(Span)) {
-        let first = self.pieces.partition_point(|piece| piece.start as usize <= span.start) - 1;
+        let first = self.piece_at(span.start);
         let mut run: Option<Span> = None;
         for (index, piece) in self.pieces.iter().enumerate().skip(first) {
             let (start, raw) = (piece.start as usize, piece.raw as usize);
@@ -104,6 +115,22 @@ impl View {
         run.into_iter().for_each(each);
     }
 
+    fn piece_at(&self, index: usize) -> usize {
+        const NEAR: usize = 16;
+        let is_before = |piece: &Piece| piece.start as usize <= index;
+        let last = self.last_piece.get();
+        let near = self
+            .pieces
+            .get(last..last + NEAR)
+            .filter(|near| is_before(&near[0]) && !is_before(&near[NEAR - 1]));
+        let found = near.map_or_else(
+            || self.pieces.partition_point(is_before),
+            |near| last + near.partition_point(is_before),
+        ) - 1;
+        self.last_piece.set(found);
+        found
+    }
+
     /// The source bytes of the one byte at `index`.
     pub fn source_of(&self, index: usize) -> Span {
         let mut found = 0..0;
@@ -111,20 +138,59 @@ impl View {
         found
     }
 
+    /// Leaves records out of later views if they repeat one of this view that `is_settled`.
+    pub fn settle_records(&mut self, is_settled: impl Fn(usize) -> bool) {
+        for (_, &hash) in self.record_hashes.iter().enumerate().filter(|&(record, _)| is_settled(record)) {
+            self.repeats.add(hash);
+        }
+    }
+
+    /// The place among the records of the one that holds `index`.
+    pub fn record_at(&self, index: usize) -> usize {
+        self.record_starts.partition_point(|&start| start as usize <= index) - 1
+    }
+
+    pub fn record_count(&self) -> usize {
+        self.record_starts.len()
+    }
+
     /// Makes this the view of `raw`, reusing its buffers.
     pub fn read(&mut self, raw: &[u8]) {
         self.text.clear();
-        self.levels.clear();
+        self.drop_pieces(0);
+        for &start in self.record_starts.iter().skip(1) {
+            self.levels[start as usize - 1] = 0;
+        }
         // No view is longer than its source, but for the line breaks after labels.
-        self.levels.resize(raw.len() + raw.len() / 4 + PADDING, 0);
-        self.pieces.clear();
+        let room = raw.len() + raw.len() / 4 + PADDING;
+        if self.levels.len() < room {
+            // Fresh zero pages cost nothing until they are written to.
+            self.levels = vec![0; room + room / 8];
+        }
+        self.text.reserve(raw.len() + PADDING);
+        self.record_hashes.clear();
+
         self.record_starts.clear();
         self.record_starts.push(0);
         self.journal_hosts.clear();
         self.letter_escapes.clear();
         self.raw_end = usize::MAX;
         Reader { view: self, raw, special: 0..0, joined: BinaryHeap::new(), asides: Vec::new() }.read_all();
+        self.start_record();
+        if self.record_starts.len() > 1 {
+            self.record_starts.pop();
+            self.levels[self.text.len() - 1] = 0;
+        }
         self.text.extend([0; PADDING]);
+    }
+
+    /// Drops the pieces from `start` on, with their levels.
+    fn drop_pieces(&mut self, start: usize) {
+        while let Some(piece) = self.pieces.pop_if(|piece| piece.start as usize >= start) {
+            if piece.escape_len > 0 {
+                self.levels[piece.start as usize] = 0;
+            }
+        }
     }
 
     fn copy(&mut self, raw: &[u8], source: Span) {
@@ -149,7 +215,7 @@ impl View {
             raw: source.start as u32,
             escape_len: source.len() as u32,
         });
-        self.levels[start] = level;
+        (self.levels[start], self.has_escape) = (level, true);
         self.text.push(byte);
         self.raw_end = usize::MAX;
     }
@@ -163,10 +229,25 @@ impl View {
         }
     }
 
+    /// Ends the open record, or takes it back if it is a repeat.
     fn start_record(&mut self) {
-        if let Some(line_break) = self.text.len().checked_sub(1) {
-            self.levels[line_break] = RECORD_END;
-            self.record_starts.push(self.text.len() as u32);
+        let record = self.record_starts.last().map_or(0, |&start| start as usize)..self.text.len();
+        if record.is_empty() {
+            return;
+        }
+        let levels = if std::mem::take(&mut self.has_escape) { &self.levels[record.clone()] } else { &[] };
+        let has_host = self.journal_hosts.last().is_some_and(|host| host.start == record.start);
+        let hash = self.repeats.hash(&self.text[record.clone()], levels, has_host);
+        if self.repeats.holds(hash) {
+            self.text.truncate(record.start);
+            self.drop_pieces(record.start);
+            self.raw_end = usize::MAX;
+            self.journal_hosts.pop_if(|_| has_host);
+            while self.letter_escapes.pop_if(|(index, _)| *index >= record.start).is_some() {}
+        } else {
+            self.record_hashes.push(hash);
+            self.levels[record.end - 1] = RECORD_END;
+            self.record_starts.push(record.end as u32);
         }
     }
 }
@@ -225,7 +306,7 @@ impl Reader<'_> {
             return frame.partial;
         }
         let header = klog::header_len(&text[frame.body.clone()]);
-        if is_independent && (header.is_some() && frame.body.start < 256 || framing::starts_record(text)) {
+        if is_independent && framing::frame_starts_record(text, &frame, header.is_some()) {
             self.view.start_record();
         }
         let body = line.start + frame.body.start + header.unwrap_or(0)..line.start + frame.body.end;
@@ -322,7 +403,7 @@ impl Reader<'_> {
     fn next_special(&mut self, from: usize) -> usize {
         if !(self.special.start..=self.special.end).contains(&from) || self.special.is_empty() {
             let ahead = &self.raw[from..];
-            let plain = super::tokens::first_escape_byte(ahead);
+            let plain = super::vector::first_escape_byte(ahead);
             self.special = from..from + plain;
         }
         self.special.end

@@ -65,12 +65,11 @@ impl Key {
 
     pub(crate) fn uuid(&self, value: &[u8]) -> String {
         let digest = self.digest("uuid", &[value]);
-        let mut uuid = String::with_capacity(36);
-        for (bytes, after) in [(&digest[..4], "-"), (&digest[4..6], "-8000-8000-"), (&digest[6..12], "")] {
-            push_hex(&mut uuid, bytes);
-            uuid.push_str(after);
+        let mut uuid = *b"xxxxxxxx-xxxx-8000-8000-xxxxxxxxxxxx";
+        for (byte, place) in digest.into_iter().zip([0, 2, 4, 6, 9, 11, 24, 26, 28, 30, 32, 34]) {
+            uuid[place..place + 2].copy_from_slice(&hex_pair(byte));
         }
-        uuid
+        String::from_utf8(uuid.into()).expect("hex digits are ASCII")
     }
 }
 
@@ -81,12 +80,9 @@ impl fmt::Debug for Key {
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {
-    let mut digits = String::with_capacity(bytes.len() * 2);
-    push_hex(&mut digits, bytes);
-    digits
+    bytes.iter().flat_map(|&byte| hex_pair(byte)).map(char::from).collect()
 }
 
-fn push_hex(out: &mut String, bytes: &[u8]) {
-    let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble & 15)]);
-    out.extend(bytes.iter().flat_map(|&byte| [digit(byte >> 4), digit(byte)]));
+fn hex_pair(byte: u8) -> [u8; 2] {
+    [byte >> 4, byte & 15].map(|nibble| b"0123456789abcdef"[usize::from(nibble)])
 }

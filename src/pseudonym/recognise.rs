@@ -2,7 +2,7 @@
 
 use super::{Kind, REDACTED, address, host, spelling};
 use crate::format::Span;
-use crate::format::ascii::{UUID_LEN, at, has_shape, is_token};
+use crate::format::ascii::{UUID_LEN, at, is_token, starts_with_uuid};
 
 const TAGS: [&str; 7] = ["host", "secret", "user", "id", "ns", "name", "word"];
 const HASH_LEN: usize = 10;
@@ -14,7 +14,7 @@ pub(crate) fn is_masked(kind: Kind, value: &[u8]) -> bool {
     value == REDACTED.as_bytes()
         || is_masked_uuid(value)
         || match kind {
-            Kind::AuditId | Kind::Uuid => is_tagged(&[]),
+            Kind::AuditId | Kind::Uuid => !starts_with_uuid(value) && is_tagged(&[]),
             Kind::Ip => is_address(),
             Kind::Mac => is_masked_mac(value),
             Kind::Node | Kind::Domain | Kind::Host => host::is_masked(&value.to_ascii_lowercase()),
@@ -29,7 +29,7 @@ pub(crate) fn is_masked(kind: Kind, value: &[u8]) -> bool {
 }
 
 pub(crate) fn is_masked_uuid(value: &[u8]) -> bool {
-    value.len() == UUID_LEN && has_shape(value, b"ffffffff-ffff-8000-8000-ffffffffffff")
+    value.len() == UUID_LEN && value[13..24] == *b"-8000-8000-" && starts_with_uuid(value)
 }
 
 fn is_masked_mac(value: &[u8]) -> bool {

@@ -29,6 +29,22 @@ enum Style {
 
 /// Reads `text`, all of which must be one address or network.
 pub(crate) fn parse(text: &[u8]) -> Option<Spelled<'_>> {
+    if let Some(address) = str::from_utf8(text)
+        .ok()
+        .filter(|text| text.len() <= 15)
+        .and_then(|text| text.parse::<Ipv4Addr>().ok())
+    {
+        return Some(Spelled {
+            address: address.into(),
+            prefix_len: None,
+            style: Style::Joined("."),
+            suffix: "",
+        });
+    }
+    // Most callers ask about names, which seldom start as any spelling does.
+    if !text.iter().take(2).all(|byte| byte.is_ascii_hexdigit() || b":.-_x ".contains(byte)) {
+        return None;
+    }
     let text = str::from_utf8(text).ok()?;
     if text.ends_with(['a', 'm', 'A', 'M'])
         && let Some(reversed) = parse_reversed(text)

@@ -5,6 +5,8 @@ pub(crate) struct Glob {
     /// What stands between the stars.
     parts: Vec<Box<[u8]>>,
     shortest: usize,
+    /// No text with fewer dots matches.
+    pub dots: usize,
 }
 
 fn fits(text: &[u8], part: &[u8]) -> bool {
@@ -16,7 +18,11 @@ impl Glob {
     pub fn new(pattern: &str) -> Self {
         let parts: Vec<Box<[u8]>> =
             pattern.split('*').map(|part| part.as_bytes().to_ascii_lowercase().into()).collect();
-        Self { shortest: parts.iter().map(|part| part.len()).sum(), parts }
+        Self {
+            shortest: parts.iter().map(|part| part.len()).sum(),
+            dots: pattern.matches('.').count(),
+            parts,
+        }
     }
 
     #[inline]

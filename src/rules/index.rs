@@ -7,7 +7,7 @@ use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key}
 use super::phrase::Phrase;
 use super::syntax::ObjectText;
 use super::{RuleId, Shape};
-use crate::format::ascii::{is_token, run_end};
+use crate::format::ascii::{is_joiner, is_token, run_end};
 
 /// A matcher to try at a token. The numbers are places in the lists of [`Index`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,8 +19,22 @@ pub(crate) enum Trigger {
     Column(u16),
 }
 
+const ENDING_LEN: usize = 3;
+const ENDING_BITS: usize = 5;
+
+/// A number for the last letters of `word`, whatever their case and joiners, and how many they are.
+#[inline]
+fn ending_of(word: &[u8]) -> (usize, usize) {
+    let letters = word.iter().rev().filter(|&&byte| !is_joiner(byte)).take(ENDING_LEN);
+    letters.fold((0, 0), |(ending, len), &byte| {
+        (ending | usize::from(byte & 31) << (ENDING_BITS * len), len + 1)
+    })
+}
+
 #[derive(Default)]
 pub(crate) struct Index {
+    /// Every trigger depends on how a token ends, so one bit for each ending rules out most tokens.
+    endings: Vec<u64>,
     keywords: HashMap<Box<[u8]>, Vec<Trigger>>,
     fields: HashMap<Box<[u8]>, Vec<RuleId>>,
     /// `*password` and the like, by their last byte.
@@ -55,6 +69,22 @@ impl Index {
             Trigger::Phrase(index) => self.phrases[usize::from(index)].0,
             Trigger::Object(index) => self.objects[usize::from(index)].rule,
             Trigger::Column(index) => self.columns[usize::from(index)].rule,
+        }
+    }
+
+    /// Whether `token` may set off anything. It is far cheaper to ask than what.
+    #[inline]
+    pub fn may_trigger(&self, token: &[u8]) -> bool {
+        let ending = ending_of(token).0;
+        self.endings.get(ending / 64).is_some_and(|word| word >> (ending % 64) & 1 == 1)
+    }
+
+    fn add_ending(&mut self, word: &[u8]) {
+        self.endings.resize((1 << (ENDING_BITS * ENDING_LEN)) / 64, 0);
+        let (ending, len) = ending_of(word);
+        // Anything may stand before a word that is shorter than an ending.
+        for ending in (ending..self.endings.len() * 64).step_by(1 << (ENDING_BITS * len)) {
+            self.endings[ending / 64] |= 1 << (ending % 64);
         }
     }
 
@@ -104,8 +134,11 @@ impl Index {
     }
 
     /// The patterns that may match at the start of `token`, by its whole form.
-    pub fn patterns_for<'a>(&'a self, token: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
-        self.token_globs.iter().filter(|(glob, _)| glob.matches(token)).map(|&(_, pattern)| pattern)
+    pub fn patterns_for<'a>(&'a self, token: &'a [u8], dots: usize) -> impl Iterator<Item = u16> + 'a {
+        self.token_globs
+            .iter()
+            .filter(move |(glob, _)| glob.dots <= dots && glob.matches(token))
+            .map(|&(_, pattern)| pattern)
     }
 
     pub(super) fn add_shape(&mut self, rule: RuleId, shape: Shape) {
@@ -117,6 +150,7 @@ impl Index {
         // Of `example.com/tenant`, the token before the value is `tenant`.
         let last_token = field.rsplit(['/', ' ']).next().unwrap_or(field);
         plain_key(last_token.trim_start_matches('*').as_bytes(), &mut key);
+        self.add_ending(&key);
         match key.last() {
             _ if field.starts_with("*_") && !field[2..].contains('_') => {
                 self.field_last_words.push((key.into(), rule))
@@ -178,6 +212,7 @@ impl Index {
     }
 
     fn add_keyword(&mut self, text: &[u8], trigger: Trigger) {
+        self.add_ending(&text[..run_end(text, 0, is_token)]);
         let triggers =
             self.keywords.entry(text[..run_end(text, 0, is_token)].to_ascii_lowercase().into()).or_default();
         if triggers.last() != Some(&trigger) {

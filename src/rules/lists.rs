@@ -4,15 +4,24 @@ use crate::format::ascii::is_joiner;
 
 /// Lower-case words.
 #[derive(Default)]
-pub(crate) struct Words(foldhash::HashSet<Box<[u8]>>);
+pub(crate) struct Words {
+    set: foldhash::HashSet<Box<[u8]>>,
+    longest: usize,
+}
 
 impl Words {
     /// Whether `word` is listed, in any letter case.
     pub fn has(&self, word: &[u8]) -> bool {
-        if word.iter().any(u8::is_ascii_uppercase) {
-            return self.0.contains(&word.to_ascii_lowercase()[..]);
+        if word.len() > self.longest {
+            return false;
         }
-        self.0.contains(word)
+        let mut buffer = [0; 64];
+        let Some(lower) = buffer.get_mut(..word.len()) else {
+            return self.set.contains(&word.to_ascii_lowercase()[..]);
+        };
+        lower.copy_from_slice(word);
+        lower.make_ascii_lowercase();
+        self.set.contains(&*lower)
     }
 
     /// Whether `name`, or a domain above it, is listed.
@@ -68,8 +77,11 @@ impl Lists {
             "version-keys" => &mut self.version_keys,
             _ => return false,
         };
-        list.0.reserve(text.len() / 6);
-        list.0.extend(text.split_ascii_whitespace().map(|word| word.as_bytes().to_ascii_lowercase().into()));
+        list.set.reserve(text.len() / 6);
+        for word in text.split_ascii_whitespace() {
+            list.longest = list.longest.max(word.len());
+            list.set.insert(word.as_bytes().to_ascii_lowercase().into());
+        }
         true
     }
 

@@ -18,18 +18,24 @@ pub(crate) enum Step {
     Value,
 }
 
+impl Step {
+    fn text(&self) -> Option<&[u8]> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
 pub(crate) struct Phrase {
     pub steps: Vec<Step>,
     /// The step that is a whole token, and sets off the match.
     pub anchor: usize,
+    /// The fixed text that touches the anchor, which rules out most places at little cost.
+    pub lead_in: Box<[u8]>,
+    pub lead_out: Box<[u8]>,
 }
 
 impl Phrase {
     pub fn keyword(&self) -> &[u8] {
-        match &self.steps[self.anchor] {
-            Step::Text(word) => word,
-            _ => &[],
-        }
+        self.steps[self.anchor].text().unwrap_or_default()
     }
 }
 
@@ -70,9 +76,10 @@ fn compile_one(mut text: &[u8]) -> Result<Phrase, &'static str> {
         steps.push(step);
         text = &text[len..];
     }
-    if steps.iter().filter(|step| **step == Step::Value).count() != 1 {
+    let mut values = (0..steps.len()).filter(|&index| steps[index] == Step::Value);
+    let (Some(value), None) = (values.next(), values.next()) else {
         return Err("a phrase needs exactly one {}");
-    }
+    };
     let is_open = |index: usize| matches!(steps.get(index), Some(Step::Value | Step::Skip));
     let word_len = |index: usize| match &steps[index] {
         Step::Text(word) if is_token(word[0]) && !is_open(index + 1) && !is_open(index.wrapping_sub(1)) => {
@@ -80,7 +87,14 @@ fn compile_one(mut text: &[u8]) -> Result<Phrase, &'static str> {
         }
         _ => 0,
     };
-    // The longest word is taken to be the rarest.
-    let anchor = (0..steps.len()).max_by_key(|&index| word_len(index)).filter(|&index| word_len(index) > 0);
-    Ok(Phrase { anchor: anchor.ok_or("a phrase needs a word of its own beside the {}")?, steps })
+    // The word nearest to the value tells most about it, unless it is a small one such as `to`.
+    let nearness =
+        |index: usize| if word_len(index) > 3 { usize::MAX - index.abs_diff(value) } else { word_len(index) };
+    let anchor = (0..steps.len()).max_by_key(|&index| nearness(index)).filter(|&index| word_len(index) > 0);
+    let anchor = anchor.ok_or("a phrase needs a word of its own beside the {}")?;
+    let mut lead_in: Vec<&[u8]> = steps[..anchor].iter().rev().map_while(Step::text).collect();
+    lead_in.reverse();
+    let lead_out = steps[anchor + 1..].iter().map_while(Step::text).flatten().copied().collect();
+    let lead_in = lead_in.concat().into();
+    Ok(Phrase { steps, anchor, lead_in, lead_out })
 }

@@ -4,13 +4,11 @@ use super::mark;
 use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
-use crate::format::ascii::{
-    at, before, ends_with_ignore_case, is_blank, is_quote, is_token, run_end, run_start,
-    starts_with_ignore_case,
-};
+use crate::format::ascii::{at, before, is_blank, is_quote, is_token, run_end, run_start, token_end};
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
-use crate::rules::phrase::Step;
+use crate::rules::RuleId;
+use crate::rules::phrase::{Phrase, Step};
 
 /// No part of a phrase but a credential is longer.
 const REACH: usize = 512;
@@ -23,6 +21,32 @@ pub(super) fn match_at(search: &mut Search, value_ends: &mut Vec<usize>, index: 
     {
         return;
     }
+    if fits_before(search.text, token.start, &phrase.lead_in)
+        && fits_at(search.text, token.end, &phrase.lead_out)
+    {
+        match_steps(search, value_ends, (rule, phrase), token);
+    }
+}
+
+/// Whether the lower-case `word` stands at `start`.
+#[inline]
+fn fits_at(text: &[u8], start: usize, word: &[u8]) -> bool {
+    text.get(start..start + word.len())
+        .is_some_and(|found| found.iter().zip(word).all(|(byte, &want)| byte.to_ascii_lowercase() == want))
+}
+
+#[inline]
+fn fits_before(text: &[u8], end: usize, word: &[u8]) -> bool {
+    end.checked_sub(word.len()).is_some_and(|start| fits_at(text, start, word))
+}
+
+#[inline(never)]
+fn match_steps(
+    search: &mut Search,
+    value_ends: &mut Vec<usize>,
+    (rule, phrase): (&RuleId, &Phrase),
+    token: &Span,
+) {
     let kind = search.rule(*rule).kind;
     let read_until = mark(value_ends, rule.index());
     if kind == Kind::Credential && token.start < *read_until {
@@ -57,7 +81,7 @@ fn walk_back(search: &Search, steps: &[Step], anchor: usize, end: usize) -> Opti
     let mut end = text.len();
     for (index, step) in steps[..anchor].iter().enumerate().rev() {
         let start = match step {
-            Step::Text(word) => ends_with_ignore_case(&text[..end], word).then(|| end - word.len())?,
+            Step::Text(word) => fits_before(text, end, word).then(|| end - word.len())?,
             Step::Quote => is_quote(before(text, end)).then(|| end - 1)?,
             Step::Space | Step::LineBreak => run_start(text, end, |byte| byte.is_ascii_whitespace()),
             _ if is_between_quotes(steps, index) => {
@@ -92,9 +116,7 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
     for (place, step) in steps.iter().enumerate() {
         let next = steps.get(place + 1);
         let end = match step {
-            Step::Text(word) => {
-                starts_with_ignore_case(text.get(index..)?, word).then(|| index + word.len())?
-            }
+            Step::Text(word) => fits_at(text, index, word).then(|| index + word.len())?,
             Step::Quote => is_quote(at(text, index)).then(|| index + 1)?,
             // YAML folds a long message at any space. Only a quote proves that it goes on.
             Step::Space
@@ -113,7 +135,7 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
                 bare_end(kind, text, index)
             }
             Step::Value if kind == Kind::User => run_end(text, index, |byte| is_token(byte) || byte == b'@'),
-            Step::Value | Step::Skip => run_end(text, index, is_token),
+            Step::Value | Step::Skip => token_end(text, index),
         };
         if *step == Step::Value {
             value = Some(index..end);

@@ -87,11 +87,20 @@ fn parts(name: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Extends the hash of a name's first parts by one part. Joiners and letter case do not count.
+#[inline]
 fn hash_on(hash: u64, part: &[u8]) -> u64 {
-    let step = |hash: u64, &byte: &u8| {
-        (hash.rotate_left(5) ^ u64::from(byte | 0x20)).wrapping_mul(0x517c_c1b7_2722_0a95)
+    const LOWER_CASE: u64 = 0x2020_2020_2020_2020;
+    let (head, tail) = match (part.first_chunk(), part.last_chunk()) {
+        (Some(&head), Some(&tail)) => (u64::from_le_bytes(head), u64::from_le_bytes(tail)),
+        _ => (part.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0),
     };
-    part.iter().fold(step(hash, &b'-'), step)
+    let middle = part.get(8..part.len().saturating_sub(8)).unwrap_or_default();
+    let hash = middle
+        .iter()
+        .fold(hash, |hash, &byte| (hash ^ u64::from(byte | 0x20)).wrapping_mul(0x0100_0000_01b3));
+    let product = u128::from((head | LOWER_CASE) ^ hash ^ 0x9e37_79b9_7f4a_7c15)
+        * u128::from((tail | LOWER_CASE) ^ 0xd6e8_feb8_6659_fd93 ^ part.len() as u64);
+    product as u64 ^ (product >> 64) as u64
 }
 
 pub(super) struct Match {
@@ -107,6 +116,8 @@ pub(crate) struct Names {
     prefixes: HashMap<u64, Vec<NameId>>,
     api_groups: HashSet<Box<[u8]>>,
     ambiguous_kinds: Vec<Kind>,
+    /// Some name could be a part of a UUID, or all of one.
+    has_uuid_parts: bool,
     has_uuids: bool,
 }
 
@@ -140,8 +151,13 @@ impl Names {
             hash
         });
         self.prefixes.entry(hash).or_default().push(NameId(self.names.len() as u32));
-        // A UUID is hex digits, so only a name of hex digits can be part of one.
-        self.has_uuids |= core.iter().all(|&byte| byte.is_ascii_hexdigit() || is_joiner(byte));
+        let is_uuid = core.len() == UUID_LEN && starts_with_uuid(core);
+        let fits_uuid =
+            |part: &[u8]| matches!(part.len(), 4 | 8 | 12) && part.iter().all(u8::is_ascii_hexdigit);
+        self.has_uuids |= is_uuid;
+        // A UUID that holds a short name by chance is no mention of it, but users may hide any text.
+        self.has_uuid_parts |=
+            !is_uuid && parts(core).all(fits_uuid) && (core.len() > 4 || name.rule == RuleId::HIDE);
         if name.is_ambiguous && !self.ambiguous_kinds.contains(&name.kind) {
             self.ambiguous_kinds.push(name.kind);
         }
@@ -161,8 +177,9 @@ impl Names {
         self.api_groups.contains(name)
     }
 
-    pub(super) fn has_uuids(&self) -> bool {
-        self.has_uuids
+    /// A quick test for a token that is a UUID, of which a log has millions.
+    pub(super) fn may_be_in_uuid(&self, uuid: &[u8]) -> bool {
+        self.has_uuid_parts || self.has_uuids && self.prefixes.contains_key(&hash_on(0, &uuid[..8]))
     }
 
     pub(super) fn has_ambiguous(&self, kind: Kind) -> bool {

@@ -61,7 +61,7 @@ pub(super) fn lone_pem_rows(search: &mut Search, rule: RuleId) {
     let text = search.text;
     for record in search.view.records().filter(|record| record.len() > SHORTEST_ROW) {
         let line = &text[record.start..record.end - 1];
-        if !line[line.len() - SHORTEST_ROW..].iter().fold(true, |all, &byte| all & is_base64(byte)) {
+        if !line[line.len() - SHORTEST_ROW..].iter().rev().all(|&byte| is_base64(byte)) {
             continue;
         }
         let (head, row) = line.split_at(run_start(line, line.len(), is_base64));
