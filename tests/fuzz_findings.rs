@@ -24,6 +24,13 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "I0102 03:04:05.678901 1 a.go:1] 10.4.5.6 lacks --password\nI0102 03:04:05.678901 1 a.go:1] \"Stopping\"\n",
         "10.4.5.6",
     ),
+    ("a string that was cut off hid the next name", "node=\"wk nodeName=\"osprey7\"\n", "osprey7"),
+    ("a string that was cut off hid the next credential", "token=\"Zk3v password=\"platypus\"\n", "platypus"),
+    (
+        "a second run took the words after REDACTED for the rest of a setting",
+        "token: expired \"hostname\":\"osprey7\"\n",
+        "osprey7",
+    ),
 ];
 
 #[test]

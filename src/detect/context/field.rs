@@ -8,7 +8,7 @@ use crate::format::ascii::{
     starts_with_ignore_case, window,
 };
 use crate::format::object::{string_end, without_truncation_note};
-use crate::pseudonym::Kind;
+use crate::pseudonym::{Kind, REDACTED};
 use crate::rules::RuleId;
 
 /// How much of what turned out to be no value is searched for keys again. Any name fits in it.
@@ -89,7 +89,12 @@ impl Field {
             [] | [b'\n' | b'\r', ..] => start,
             _ if self.separator == Separator::Tag => self.read_bare(search, start),
             [b'"' | b'\'' | b'`', ..] if self.is_closing_quote(search, start) => start,
-            [b'"' | b'\'' | b'`', ..] => self.read_quoted(search, start),
+            // A string that was cut off runs into the next key, so keys inside it still count. That
+            // stays linear: a string of theirs ends this one, or is quoted in another way.
+            [b'"' | b'\'' | b'`', ..] => {
+                self.read_quoted(search, start);
+                start
+            }
             _ if rest.starts_with(b"[]string{") => self.read_list(search, start + 9),
             [b'[', b']', ..] => start,
             [b'[', ..] => self.read_list(search, start + 1),
@@ -209,6 +214,7 @@ impl Field {
         if is_setting
             && matches!(self.kind, Kind::Credential | Kind::Custom(_))
             && !is_quote(at(text, self.key.end))
+            && text[start..end] != *REDACTED.as_bytes()
         {
             end = setting_end(search, start, end);
         }
