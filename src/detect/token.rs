@@ -271,7 +271,8 @@ impl Classifier<'_> {
 
     /// Whether the name at `span` stands as a node's in a static pod, an event or a leader's identity.
     fn is_derived_from_node(&self, token: &[u8], span: &Span) -> bool {
-        let (head, tail) = (&token[..span.start], &token[span.end..]);
+        let (head, tail) =
+            (&token[span.start.saturating_sub(LONGEST_KEYWORD)..span.start], &token[span.end..]);
         let has_stamp =
             has_shape(tail, b".ffffffffffffffff") || tail.starts_with(b"_") && starts_with_uuid(&tail[1..]);
         let pod = head.rsplit(|&byte| byte == b'_').next().and_then(|pod| pod.strip_suffix(b"-"));
