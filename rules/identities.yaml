@@ -89,3 +89,11 @@ rules:
     pattern: '(?<value>[a-z]+-[0-9a-f]{17})(?:\b|_)'
     examples:
       - {text: "aws:///zone/i-0123456789abcdef0", finds: [i-0123456789abcdef0]}
+
+  - id: id.aws-zone
+    description: Route 53 zone IDs
+    kind: id
+    starts: [Z0, Z1, Z2, Z3]
+    pattern: 'Z[0-3][0-9A-Z]{11,19}\b'
+    examples:
+      - {text: "hostedzone/Z0123456ABCDEFGHIJKLM Z1", finds: [Z0123456ABCDEFGHIJKLM]}

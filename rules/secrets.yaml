@@ -69,6 +69,14 @@ rules:
     examples:
       - {text: "kubernetes.io/secret/0f0e0d0c-1111-4222-8333-444455556666-web-tls", finds: [web-tls]}
 
+  - id: secret.known
+    description: A secret with an ambiguous name, where it stands as a volume
+    kind: secret
+    only: known
+    phrases: ['volume "{}"']
+    examples:
+      - {text: 'failed for volume "certs" : secret "certs" not found; volume "data"', finds: [certs]}
+
   - id: secret.stock-name
     description: Helm releases and bootstrap tokens, by the form of their names
     kind: secret

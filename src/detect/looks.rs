@@ -21,7 +21,8 @@ pub(crate) fn is_generated(value: &[u8]) -> bool {
     let is_change = |pair: &&[u8]| {
         class(pair[0]) != class(pair[1]) && !(pair[0].is_ascii_uppercase() && pair[1].is_ascii_lowercase())
     };
-    let changes = pairs.filter(is_change).count();
+    // Twelve are enough at any length.
+    let changes = pairs.filter(is_change).take(12).count();
     let longest_part =
         value.split(|&byte| is_joiner(byte) || byte == b'/').map(<[u8]>::len).max().unwrap_or(0);
     let has_inner_capital = value.iter().skip(1).any(u8::is_ascii_uppercase);

@@ -17,7 +17,7 @@ use super::{Span, klog};
 pub(super) const PADDING: usize = 64;
 /// The level of a line break that ends a record.
 const RECORD_END: u8 = u8::MAX;
-/// `kubectl logs --timestamps` repeats the time inside lines that the runtime had split.
+/// In a line this long, any repeat of the framing's time is taken for a split.
 const SHORTEST_SPLIT_LINE: usize = 2048;
 
 /// Bytes of the view, from `start` to the next piece, and their source.
@@ -312,7 +312,7 @@ impl Reader<'_> {
         let body = line.start + frame.body.start + header.unwrap_or(0)..line.start + frame.body.end;
         if frame.partial {
             self.read_parts(body, &frame, next);
-        } else if body.len() >= SHORTEST_SPLIT_LINE && !frame.time.is_empty() {
+        } else if !frame.time.is_empty() && frame.stream.is_none() {
             self.read_without_inner_times(body, &text[frame.time]);
         } else {
             self.decode(body);
@@ -338,20 +338,29 @@ impl Reader<'_> {
         self.decode_parts(&parts);
     }
 
+    /// `kubectl logs --timestamps` repeats the time inside a line that the runtime had split.
     fn read_without_inner_times(&mut self, body: Span, time: &[u8]) {
+        const DATE_LEN: usize = 11;
         let text = &self.raw[..body.end];
-        let mut parts = Vec::new();
+        let last = time[time.len() - 1];
         let mut from = body.start;
-        for offset in memchr::memmem::find_iter(&text[body.start..], &time[..16]) {
-            let start = body.start + offset;
-            let end = start + time.len();
-            if start >= from && end < text.len() && framing::rfc3339_end(text, start) == Some(end) {
-                parts.push(from..start);
+        for offset in memchr::memchr_iter(if last == b'Z' { last } else { b'T' }, &text[body.clone()]) {
+            let start =
+                (body.start + offset + 1).wrapping_sub(if last == b'Z' { time.len() } else { DATE_LEN });
+            let end = start.wrapping_add(time.len());
+            let is_time = (from..text.len()).contains(&start)
+                && end < text.len()
+                && text[start..].starts_with(&time[..DATE_LEN]);
+            // After a space or a sign it is as likely the program's own, but short lines are seldom split.
+            if is_time
+                && framing::rfc3339_end(text, start) == Some(end)
+                && (is_token(before(text, start)) || body.len() >= SHORTEST_SPLIT_LINE)
+            {
+                self.decode(from..start);
                 from = end + 1;
             }
         }
-        parts.push(from..body.end);
-        self.decode_parts(&parts);
+        self.decode(from..body.end);
     }
 
     /// A cut can fall inside an escape. Its two halves then stay as they are, as a border.

@@ -54,9 +54,11 @@ impl Edits {
     }
 }
 
+type Pseudonyms = HashMap<Box<[u8]>, Box<str>>;
+
 pub(super) struct Editor {
     key: Key,
-    remembered: Vec<(Kind, HashMap<Box<[u8]>, Box<str>>)>,
+    remembered: Vec<(Kind, Pseudonyms)>,
     pub edits: Edits,
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn is_masked(kind: Kind, value: &[u8]) -> bool {
             Kind::Ip => is_address(),
             Kind::Mac => is_masked_mac(value),
             Kind::Node | Kind::Domain | Kind::Host => host::is_masked(&value.to_ascii_lowercase()),
-            Kind::Credential => value.iter().all(|&byte| is_token(byte) || byte == b'@') && is_tagged(&[]),
+            Kind::Credential => is_tagged(&[]) && value.iter().all(|&byte| is_token(byte) || byte == b'@'),
             Kind::Email | Kind::User if value.contains(&b'@') => {
                 let (user, domain) = value.split_at(memchr::memrchr(b'@', value).unwrap_or(0));
                 is_masked(Kind::Word, user) && is_masked(Kind::Host, &domain[1..])
@@ -43,23 +43,21 @@ pub(crate) fn holds_tagged(text: &[u8], custom: &[&str]) -> bool {
 
 /// Every `TAG-H` in `text`. Where names are spelled with underscores, it is `TAG_H`.
 pub(crate) fn tagged_spans<'a>(text: &'a [u8], custom: &'a [&str]) -> impl Iterator<Item = Span> + 'a {
-    (1..text.len().saturating_sub(HASH_LEN)).filter(|&dash| matches!(text[dash], b'-' | b'_')).filter_map(
-        move |dash| {
-            let end = dash + 1 + HASH_LEN;
-            let hash = &text[dash + 1..end];
-            if !hash.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-                || !hash.iter().any(|byte| b"ae".contains(byte))
-            {
-                return None;
-            }
-            let tag = TAGS.iter().chain(custom).find(|tag| text[..dash].ends_with(tag.as_bytes()))?;
-            let start = dash - tag.len();
-            // Hidden words and users' own patterns are also replaced in the middle of a word.
-            let is_whole = !at(text, end).is_ascii_alphanumeric()
-                && (start == 0 || !text[start - 1].is_ascii_alphanumeric());
-            (is_whole || *tag == "word" || custom.contains(tag)).then_some(start..end)
-        },
-    )
+    memchr::memchr2_iter(b'-', b'_', &text[..text.len().saturating_sub(HASH_LEN)]).filter_map(move |dash| {
+        let end = dash + 1 + HASH_LEN;
+        let hash = &text[dash + 1..end];
+        if !hash.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+            || !hash.iter().any(|byte| b"ae".contains(byte))
+        {
+            return None;
+        }
+        let tag = TAGS.iter().chain(custom).find(|tag| text[..dash].ends_with(tag.as_bytes()))?;
+        let start = dash - tag.len();
+        // Hidden words and users' own patterns are also replaced in the middle of a word.
+        let is_whole = !at(text, end).is_ascii_alphanumeric()
+            && (start == 0 || !text[start - 1].is_ascii_alphanumeric());
+        (is_whole || *tag == "word" || custom.contains(tag)).then_some(start..end)
+    })
 }
 
 /// Whether `span` of `text` lies inside a pseudonym of any kind.

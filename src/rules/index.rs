@@ -19,6 +19,8 @@ pub(crate) enum Trigger {
     Column(u16),
 }
 
+type Endings = Vec<(Box<[u8]>, RuleId)>;
+
 const ENDING_LEN: usize = 3;
 const ENDING_BITS: usize = 5;
 
@@ -38,9 +40,9 @@ pub(crate) struct Index {
     keywords: HashMap<Box<[u8]>, Vec<Trigger>>,
     fields: HashMap<Box<[u8]>, Vec<RuleId>>,
     /// `*password` and the like, by their last byte.
-    field_endings: HashMap<u8, Vec<(Box<[u8]>, RuleId)>>,
+    field_endings: HashMap<u8, Endings>,
     /// `*_pass` and the like, whose underscore must be there.
-    field_last_words: Vec<(Box<[u8]>, RuleId)>,
+    field_last_words: Endings,
     /// Object matchers that the field names of a rule set off.
     objects_by_field: Vec<(RuleId, u16)>,
     /// The `starts` of patterns, by their first byte.

@@ -91,7 +91,12 @@ impl Policy<'_> {
     }
 
     fn add_zone(&mut self, host: &[u8], rule: RuleId) {
-        let Some(registered) = registered_domain(host) else { return };
+        // A machine's name may hold a dot for other reasons, such as a time with a fraction.
+        let has_top_label = host
+            .rsplit(|&byte| byte == b'.')
+            .next()
+            .is_some_and(|top| top.first().is_some_and(u8::is_ascii_alphabetic));
+        let Some(registered) = registered_domain(host).filter(|_| has_top_label) else { return };
         let lists = &self.rules.lists;
         let is_vendors = lists.shared_domains.covers(registered) || lists.is_public(registered);
         let parent = &host[memchr::memchr(b'.', host).map_or(0, |dot| dot + 1)..];

@@ -66,7 +66,7 @@ pub(super) fn lone_pem_rows(search: &mut Search, rule: RuleId) {
         }
         let (head, row) = line.split_at(run_start(line, line.len(), is_base64));
         let is_whole = matches!(row.len(), 64 | 70) && head.ends_with(b" ")
-            || row.len() % 4 == 0 && head.trim_ascii().is_empty();
+            || row.len().is_multiple_of(4) && head.trim_ascii().is_empty();
         let has_both_cases = row.iter().any(u8::is_ascii_uppercase) && row.iter().any(u8::is_ascii_lowercase);
         if is_whole && has_both_cases && !row[..row.len() - 2].contains(&b'=') && looks::is_generated(row) {
             search.accept(rule, record.start + head.len()..record.end - 1);

@@ -68,7 +68,7 @@ pub(super) fn base64(search: &mut Search, rule: RuleId, start: usize) -> usize {
     let width = end - start;
     while end - line == width
         && width >= SHORTEST_WRAPPED_LINE
-        && width % 4 == 0
+        && width.is_multiple_of(4)
         && at(text, end) == b'\n'
         && !search.view.ends_record(end)
     {
@@ -141,8 +141,9 @@ pub(super) fn match_byte_lists(search: &mut Search) {
 /// names a credential or a user, is looked for elsewhere.
 pub(in crate::detect) fn learn_data(search: &mut Search, rule: RuleId, key: &[u8], value: Span) {
     let written = &search.text[value];
-    let is_encoded =
-        written.len() % 4 == 0 && written.len() < 8192 && written.iter().all(|&byte| is_base64(byte));
+    let is_encoded = written.len().is_multiple_of(4)
+        && written.len() < 8192
+        && written.iter().all(|&byte| is_base64(byte));
     let decoded = is_encoded.then(|| decode(written)).flatten().filter(|decoded| is_text(decoded));
     let plain = decoded.as_deref().unwrap_or(written).trim_ascii();
     let mut kinds = Vec::new();

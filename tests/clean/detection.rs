@@ -1,0 +1,40 @@
+//! Each line of `fixtures/marked.txt` is a case, in which «» stand round what must be replaced.
+
+use crate::{OTHER_MASKER, clean};
+
+const CASES: &str = include_str!("../../fixtures/marked.txt");
+
+/// Whether `cleaned` is `case` with every marked part changed, and nothing else.
+fn fault(case: &str, cleaned: &str) -> Option<String> {
+    let parts: Vec<&str> = case.split(['«', '»']).collect();
+    let kept: Vec<String> = parts.iter().step_by(2).map(|part| regex::escape(part)).collect();
+    let form = regex::Regex::new(&format!("^{}$", kept.join(r#"([\w.:@/%\\, -]*?)"#))).unwrap();
+    let Some(replacements) = form.captures(cleaned) else { return Some("other text changed".to_owned()) };
+    let mut pairs = parts.iter().skip(1).step_by(2).zip(replacements.iter().skip(1).flatten());
+    pairs
+        .find(|(value, replacement)| replacement.as_str().contains(**value))
+        .map(|(value, _)| format!("{value} is left"))
+}
+
+#[test]
+fn exactly_the_marked_values_are_replaced_and_only_once() {
+    let mut faults = Vec::new();
+    for case in CASES.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let case = case.replace('⏎', "\n");
+        let cleaned = clean(&case.replace(['«', '»'], ""));
+        let is_stable = OTHER_MASKER.clean(cleaned.as_bytes()).unwrap() == cleaned.as_bytes();
+        let fault =
+            fault(&case, &cleaned).or((!is_stable).then(|| "a second cleaning changes it".to_owned()));
+        faults.extend(fault.map(|fault| format!("{fault}:\n{case}\n{cleaned}\n")));
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_secret_keeps_its_context_where_a_huge_document_is_cut() {
+    let item = |number: usize| {
+        format!("- data:\n    pin: plum{number}\n  kind: Secret\n  note: {}\n", "a ".repeat(500))
+    };
+    let cleaned = clean(&(0..4500).map(item).collect::<String>());
+    assert_eq!(cleaned.matches("pin: REDACTED\n").count(), 4500);
+}

@@ -1,0 +1,84 @@
+use crate::support::Scratch;
+
+const SHOP: &str = r"
+version: 1
+disable: [host.service]
+keep: [10.96.0.1]
+hide: {domain: [larkfield.sh]}
+rules:
+  - {id: order, kind: order, pattern: 'ORD-(?<value>\d{6})', examples: [{text: paid ORD-123456, finds: ['123456']}]}
+  - {id: tenant, kind: tenant, fields: [tenant], learn: true}
+";
+
+#[test]
+fn every_built_in_rule_has_examples_and_they_hold() {
+    let scratch = Scratch::new();
+    assert!(scratch.ok(&["rules", "test"], "").ends_with(" 0 failed\n"));
+    for id in scratch.ok(&["rules", "list"], "").lines().filter_map(|line| line.split(' ').next()) {
+        assert!(scratch.ok(&["rules", "show", id], "").contains("examples:"), "{id}");
+    }
+}
+
+#[test]
+fn one_field_rule_covers_every_syntax() {
+    let scratch = Scratch::new();
+    scratch.write("r.yaml", SHOP);
+    for form in [
+        "tenant=\"X\"",
+        "tenant=X",
+        "\"tenant\":\"X\"",
+        "tenant: X",
+        "Tenant:X,",
+        "--tenant=X",
+        "?tenant%3DX",
+        "\\\"tenant\\\":\\\"X\\\"",
+    ] {
+        let log = format!("{form}\nbilled X");
+        let out = scratch.ok(&["-r", "r.yaml"], &log.replace('X', "pellam"));
+        assert_eq!(out, log.replace('X', &out[out.len() - 17..]));
+        assert!(!out.contains("pellam"), "{out}");
+    }
+}
+
+#[test]
+fn a_users_kinds_are_not_cleaned_twice_and_numbers_gain_quotes() {
+    let scratch = Scratch::new();
+    let out = scratch.write("r.yaml", SHOP).ok(&["-r", "r.yaml"], r#"{"a":"ORD-123456","tenant":77012}"#);
+    let json: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert!(
+        json["a"].as_str().unwrap().starts_with("ORD-order-")
+            && json["tenant"].as_str().unwrap().starts_with("tenant-")
+    );
+    assert_eq!(scratch.ok(&["-r", "r.yaml", "--ephemeral"], &out), out);
+}
+
+#[test]
+fn a_file_that_was_only_found_cannot_clean_less() {
+    let (scratch, log) = (Scratch::new(), "10.96.0.1 web.shop.svc db.larkfield.sh");
+    let found = scratch.write(".klogmask.yaml", SHOP).run(&[], log);
+    assert!(["10.96", "shop", "larkfield"].iter().all(|value| !found.out.contains(value)), "{}", found.out);
+    assert!(found.err.contains(".klogmask.yaml"));
+    assert!(scratch.ok(&["-r", ".klogmask.yaml"], log).starts_with("10.96.0.1 web.shop.svc host-"));
+    assert!(scratch.ok(&["--isolated"], log).ends_with("db.larkfield.sh"));
+}
+
+#[test]
+fn a_fault_is_reported_with_its_line_and_column() {
+    for (file, place, cause) in [
+        ("version: 1\nkeeep: [a]", "r.yaml:2:1", "keeep"),
+        ("rules:\n- id: a\n  pattern: 'private('", "r.yaml:3:12", "regex"),
+        ("disable: [nope]", "r.yaml:1:11", "nope"),
+        ("version: 2", "r.yaml:1:10", "version 1"),
+    ] {
+        let error = Scratch::new().write("r.yaml", file).refused(&["-r", "r.yaml"], "");
+        assert!(error.contains(place) && error.contains(cause) && !error.contains("private"), "{error}");
+    }
+}
+
+#[test]
+fn a_wrong_example_fails_the_test() {
+    let ran = Scratch::new()
+        .write("r.yaml", SHOP.replace("['123456']", "[]"))
+        .run(&["rules", "test", "r.yaml"], "");
+    assert_eq!((ran.code, ran.out.ends_with(" 1 failed\n")), (1, true));
+}
