@@ -12,13 +12,13 @@ fn is_at(text: &[u8], start: usize, shape: &[u8; LEN]) -> bool {
             && !before(text, index).is_ascii_alphanumeric()
             && !at(text, index + 2).is_ascii_alphanumeric()
     };
-    has_shape(&text[start..], shape)
-        && !before(text, start).is_ascii_alphanumeric()
-        && !at(text, start + LEN).is_ascii_alphanumeric()
-        && !(before(text, start) == separator && is_pair_at(start.wrapping_sub(3)))
-        && !(at(text, start + LEN) == separator
-            && is_pair_at(start + LEN + 1)
-            && !is_frame_header(&text[start..]))
+    let is_glued =
+        || before(text, start).is_ascii_alphanumeric() || at(text, start + LEN).is_ascii_alphanumeric();
+    let follows_pair = || before(text, start) == separator && is_pair_at(start.wrapping_sub(3));
+    let goes_on = || {
+        at(text, start + LEN) == separator && is_pair_at(start + LEN + 1) && !is_frame_header(&text[start..])
+    };
+    has_shape(&text[start..], shape) && !is_glued() && !follows_pair() && !goes_on()
 }
 
 /// Netfilter logs two addresses and a type as one chain of 14 bytes.
