@@ -18,7 +18,7 @@ const BLOCKS: [&str; 8] = [
 ];
 
 fn logs() -> impl Strategy<Value = String> {
-    let block = (prop::sample::select(&BLOCKS[..]), 10..14)
+    let block = (prop::sample::select(&BLOCKS[..]), 10..14u8)
         .prop_map(|(block, number)| block.replace('#', &number.to_string()));
     let line = prop::sample::select(APISERVER.split_inclusive('\n').map(str::to_owned).collect::<Vec<_>>());
     prop::collection::vec(prop_oneof![1 => block, 4 => line], 0..250).prop_map(|records| records.concat())
