@@ -17,7 +17,8 @@ pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Nam
     let workloads: HashSet<&[u8]> =
         lessons.iter().filter(|(kind, ..)| *kind == Kind::Workload).map(|(_, name, _)| name).collect();
     let programs = workloads.iter().filter_map(|name| name.split(|&byte| byte == b'-').next()).collect();
-    let mut policy = Policy { rules, groups, workloads, programs, names: Vec::new() };
+    let nodes = lessons.iter().filter(|(kind, ..)| *kind == Kind::Node).map(|(_, name, _)| name).collect();
+    let mut policy = Policy { rules, groups, nodes, workloads, programs, names: Vec::new() };
     for (kind, value) in &rules.hidden.names {
         let is_case_sensitive = matches!(kind, Kind::Credential | Kind::Custom(_));
         let value = if is_case_sensitive {
@@ -49,6 +50,7 @@ fn rank(name: &Name) -> impl Ord {
 struct Policy<'a> {
     rules: &'a Rules,
     groups: &'a Names,
+    nodes: HashSet<&'a [u8]>,
     workloads: HashSet<&'a [u8]>,
     /// The first word of each workload's name.
     programs: HashSet<&'a [u8]>,
@@ -87,7 +89,15 @@ impl Policy<'_> {
     fn teaches_nothing(&self, host: &[u8], rule: RuleId) -> bool {
         let is_by_shape = self.rules.index.shape(Shape::DottedName) == Some(rule);
         let is_apex = host.contains(&b'.') && registered_domain(host) == Some(host);
-        is_apex || self.groups.is_api_group(host) || is_by_shape && host::is_api_name(host, self.groups)
+        is_apex
+            || self.groups.is_api_group(host)
+            || is_by_shape && (host::is_api_name(host, self.groups) || self.is_named_after_node(host))
+    }
+
+    /// `etcd-NODE` ends like a host, but hashed whole it would no longer show its node.
+    fn is_named_after_node(&self, name: &[u8]) -> bool {
+        let first_label = &name[..run_end(name, 0, |byte| byte != b'.')];
+        (1..first_label.len()).any(|start| is_joiner(name[start - 1]) && self.nodes.contains(&name[start..]))
     }
 
     fn add_zone(&mut self, host: &[u8], rule: RuleId) {
