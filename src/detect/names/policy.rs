@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::{Lessons, Name, Names, cores};
 use crate::detect::shape::host;
-use crate::format::ascii::is_number;
+use crate::format::ascii::{is_joiner, is_number, run_end};
 use crate::pseudonym::host::stock_suffix_len;
 use crate::pseudonym::{Kind, recognise, split_secret};
 use crate::rules::{RuleId, Rules, Shape};
