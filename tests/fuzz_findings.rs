@@ -24,6 +24,11 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "I0102 03:04:05.678901 1 a.go:1] 10.4.5.6 lacks --password\nI0102 03:04:05.678901 1 a.go:1] \"Stopping\"\n",
         "10.4.5.6",
     ),
+    (
+        "the words after a token made it look like no token",
+        "Authorization: 9f3a6c1e77b04d2e8a15c3f6 url=/api/v1/namespaces/shop/pods/web\n",
+        "9f3a6c1e77b04d2e8a15c3f6",
+    ),
     ("a string that was cut off hid the next name", "node=\"wk nodeName=\"osprey7\"\n", "osprey7"),
     ("a string that was cut off hid the next credential", "token=\"Zk3v password=\"platypus\"\n", "platypus"),
     (

@@ -216,6 +216,10 @@ impl Field {
             && !is_quote(at(text, self.key.end))
             && text[start..end] != *REDACTED.as_bytes()
         {
+            // The first word may pass the rule's test where the whole line does not.
+            if search.rule(self.rule).only.is_some() {
+                search.offer(self.rule, start..end, Proof::Prose);
+            }
             end = setting_end(search, start, end);
         }
         if search.rule(self.rule).each {
