@@ -53,7 +53,7 @@ rules:
     kind: node
     learn: true
     phrases:
-      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
+      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system|pod kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
       - 'reportingInstance":"default-scheduler-{}"'
     except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*"]
     examples:
@@ -148,7 +148,7 @@ rules:
     objects:
       - {when: {kind: [Node, CSINode, CiliumNode, NodeMetrics, nodes]}, paths: [metadata.name, name, object, object.name]}
       - {when: {kind: [NodeList, CSINodeList]}, paths: [items.metadata.name]}
-      - {when: {resource: [nodes, csinodes]}, paths: [name]}
+      - {when: {resource: [nodes, csinodes, "*Resource=nodes"]}, paths: [name]}
       - {when: {namespace: [kube-node-lease], resource: [leases]}, paths: [name]}
       - {when: {kind: [Lease], metadata.namespace: [kube-node-lease]}, paths: [metadata.name]}
       - {when: {type: [Hostname, InternalDNS]}, paths: [address]}
@@ -167,8 +167,11 @@ rules:
     kind: node
     learn: true
     columns: [{name: NAME, beside: [ROLES, VERSION]}, {name: NODE}]
+    starts: ["kube-node-lease "]
+    pattern: 'kube-node-lease +(?<value>[\w.-]+) +[a-z][\w.-]* +\d\w+ *$'
     examples:
       - {text: "NAME  STATUS  ROLES  VERSION\nwk-a  Ready   none   v1", finds: [wk-a]}
+      - {text: "kube-node-lease  wk-a  wk-a  35s\nkube-node-lease  default  0  35s", finds: [wk-a]}
 
   - id: node.lease-hash
     description: The API server's lease, whose name is an unkeyed hash of its host's

@@ -105,7 +105,7 @@ rules:
     objects:
       - {when: {kind: [Secret, secrets, SealedSecret, ExternalSecret, Password]}, paths: [metadata.name, name, object, object.name]}
       - {when: {kind: [SecretList]}, paths: [items.metadata.name]}
-      - {when: {resource: [secrets, passwords, sealedsecrets, externalsecrets]}, paths: [name]}
+      - {when: {resource: [secrets, "*Resource=secrets", passwords, sealedsecrets, externalsecrets]}, paths: [name]}
       - {when: {type: [Opaque, kubernetes.io/*, bootstrap.kubernetes.io/*, helm.sh/*]}, paths: [metadata.name, name]}
       - paths: [secretKeyRef.name, secretKeyRef.LocalObjectReference.name, secretRef.name, secretRef.LocalObjectReference.name,
           secret.name, secret.LocalObjectReference.name, secrets.name, imagePullSecrets.name, credentialsSecret.name,

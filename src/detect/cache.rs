@@ -6,6 +6,8 @@
 use super::neighbours::Neighbours;
 use super::token::Item;
 
+/// How many tokens are sieved at once.
+pub(super) const GROUP: usize = 64;
 const SHORT: usize = 24;
 const LONG: usize = 64;
 const ENTRIES: usize = 1 << 13;
@@ -17,7 +19,7 @@ const MOST_ITEMS: usize = 1 << 16;
 pub(super) struct Verdict(u32);
 
 impl Verdict {
-    const UNKNOWN: Self = Self(u32::MAX);
+    pub const UNKNOWN: Self = Self(u32::MAX);
     const LONGEST: usize = (1 << 10) - 1;
 }
 
@@ -26,11 +28,7 @@ impl Verdict {
 pub(super) struct Lead {
     pub start: u32,
     pub end: u32,
-    verdict: Verdict,
-}
-
-impl Lead {
-    pub const NONE: Self = Self { start: 0, end: 0, verdict: Verdict::UNKNOWN };
+    pub verdict: Verdict,
 }
 
 /// Ones, then zeros: a window into it keeps the first bytes of a load.
@@ -120,31 +118,33 @@ impl Cache {
         Self { short: Table::new(), long: Table::new(), items: Vec::new() }
     }
 
-    /// Writes the tokens that are unknown, or have something to do where they stand, to `leads`.
-    /// `padded` has 64 bytes to spare after every token.
+    /// Looks up a group of tokens, and returns one bit for each that is unknown or has something to
+    /// do where it stands. `padded` has 64 bytes to spare after every token.
+    ///
+    /// No store's address depends on a look-up, so the processor can overlap them all.
     #[inline(never)]
-    pub fn sieve<'a>(&mut self, tokens: &[[u32; 2]], padded: &[u8], leads: &'a mut [Lead]) -> &'a [Lead] {
+    pub fn sieve(&mut self, tokens: &[[u32; 2]], padded: &[u8], verdicts: &mut [Verdict; GROUP]) -> u64 {
         if self.items.len() > MOST_ITEMS {
             self.short.clear();
             self.long.clear();
             self.items.clear();
         }
-        let mut count = 0;
-        for &[start, end] in tokens {
-            let len = (end - start) as usize;
-            let near = &padded[start as usize..][..32];
-            let key = key_of::<3>(near, len);
-            let slot = self.short.entry_at(hash_of(&key));
-            let is_unknown = (difference(&key, slot) != 0) | (len > SHORT);
-            let before = padded.get((start as usize).wrapping_sub(1)).copied().unwrap_or(b'\n');
-            let after = len.min(SHORT);
+        let (slots, entries) = (&*self.short.slots, &*self.short.entries);
+        let mut leads = 0;
+        for (&[start, end], verdict) in tokens.iter().zip(verdicts).rev() {
+            let (start, len) = (start as usize, (end - start) as usize);
+            let near = &padded[start..start + 32];
+            let kept = len.min(SHORT);
+            let key = key_of::<3>(near, kept);
+            let entry = &entries[usize::from(slots[hash_of(&key) % SLOTS]) % ENTRIES];
+            let is_unknown = (difference(&key, entry) != 0) | (len > SHORT);
+            let before = padded.get(start.wrapping_sub(1)).copied().unwrap_or(b'\n');
             let has_work =
-                Neighbours::from_bits((slot[3] >> 32) as u32).admit(before, near[after], near[after + 1]);
-            leads[count] =
-                Lead { start, end, verdict: Verdict(slot[3] as u32 | 0u32.wrapping_sub(is_unknown.into())) };
-            count += usize::from(is_unknown | has_work);
+                Neighbours::from_bits((entry[3] >> 32) as u32).admit(before, near[kept], near[kept + 1]);
+            *verdict = Verdict(entry[3] as u32 | 0u32.wrapping_sub(is_unknown.into()));
+            leads = leads << 1 | u64::from(is_unknown | has_work);
         }
-        &leads[..count]
+        leads
     }
 
     #[inline]

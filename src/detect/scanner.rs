@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, Lead};
+use super::cache::{Cache, GROUP, Lead, Verdict};
 use super::context::{self, Progress};
 use super::names::{Lessons, Names};
 use super::neighbours::Neighbours;
@@ -47,7 +47,7 @@ pub(crate) struct Scanner {
     view: View,
     tree: Tree,
     cache: Cache,
-    leads: Vec<Lead>,
+
     scratch: Scratch,
     results: Results,
     depth: u8,
@@ -88,7 +88,7 @@ impl Scanner {
             view: View::default(),
             tree: Tree::default(),
             cache: Cache::new(),
-            leads: vec![Lead::NONE; tokens::MOST_IN_BATCH],
+
             scratch: Scratch::default(),
             results: Results::default(),
             depth,
@@ -139,10 +139,15 @@ impl Scanner {
             results: &mut self.results,
         };
         let mut progress = Progress::default();
-        let (cache, scratch, leads) = (&mut self.cache, &mut self.scratch, &mut self.leads);
+        let (cache, scratch) = (&mut self.cache, &mut self.scratch);
+        let mut verdicts = [Verdict::UNKNOWN; GROUP];
 
-        tokens::for_each_batch(&self.view, |batch, padded| {
-            for &lead in cache.sieve(batch, padded, leads) {
+        tokens::for_each_group(&self.view, GROUP, |group, padded| {
+            let mut leads = cache.sieve(group, padded, &mut verdicts);
+            while leads != 0 {
+                let place = leads.trailing_zeros() as usize;
+                leads &= leads - 1;
+                let lead = Lead { start: group[place][0], end: group[place][1], verdict: verdicts[place] };
                 let token = lead.start as usize..lead.end as usize;
                 let items = match cache.get(padded, lead) {
                     Some(verdict) => cache.items(verdict),

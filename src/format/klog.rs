@@ -17,7 +17,9 @@ pub(crate) fn header_len(line: &[u8]) -> Option<usize> {
 }
 
 fn header_end(line: &[u8]) -> Option<usize> {
-    let pid = run_end(line, STAMP_LEN, |byte| byte == b' ');
+    // klog pads the PID to seven columns, and in a container it is 1.
+    let is_usual = line[STAMP_LEN..].starts_with(b"       1 ");
+    let pid = if is_usual { STAMP_LEN + 7 } else { run_end(line, STAMP_LEN, |byte| byte == b' ') };
     let pid_end = run_end(line, pid, |byte| byte.is_ascii_digit());
     let colon = run_end(line, token_end(line, pid_end + 1), is_file_name);
     let close = run_end(line, colon + 1, |byte| byte.is_ascii_digit());

@@ -2,9 +2,9 @@
 //!
 //! A record is known by a 64-bit hash with a random seed, in a table of fixed size.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
 
-const SLOTS: usize = 1 << 13;
+const SLOTS: usize = 1 << 12;
 
 #[derive(Default)]
 pub(super) struct Repeats {
@@ -14,7 +14,12 @@ pub(super) struct Repeats {
 
 impl Repeats {
     pub fn hash(&self, text: &[u8], levels: &[u8], has_host: bool) -> u64 {
-        self.hasher.hash_one((text, levels, has_host))
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(text);
+        if has_host || !levels.is_empty() {
+            (levels, has_host).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     pub fn holds(&self, hash: u64) -> bool {

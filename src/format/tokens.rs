@@ -8,8 +8,6 @@ use super::view::{PADDING, View};
 
 const BLOCK: usize = 64;
 const BLOCKS_PER_BATCH: usize = 32;
-/// No batch has more tokens.
-pub(crate) const MOST_IN_BATCH: usize = BLOCKS_PER_BATCH * BLOCK / 2 + 1;
 
 /// Fills `borders` with the start and end of each run of `[A-Za-z0-9._-]` in `blocks`.
 ///
@@ -21,40 +19,46 @@ fn borders_with(
     blocks: &[[u8; BLOCK]],
     out: &mut [u32],
 ) -> usize {
-    let mut count = 0;
-    for block in blocks {
-        let mask = mask_of(block);
-        let mut edges = mask ^ (mask << 1 | scan.inside);
-        scan.inside = mask >> 63;
+    // All loads come first, so that none waits for a store whose place is not yet known.
+    let mut masks = [0; BLOCKS_PER_BATCH];
+    for (mask, block) in masks.iter_mut().zip(blocks) {
+        *mask = mask_of(block);
+    }
+    let (mut count, Scan { mut offset, mut inside }) = (0, *scan);
+    for &mask in &masks[..blocks.len()] {
+        let mut edges = mask ^ (mask << 1 | inside);
+        inside = mask >> 63;
         let found = edges.count_ones() as usize;
         // Writing in fixed batches, also past the last edge, spares a branch for each token.
-        for batch in out[count..count + found.next_multiple_of(8)].as_chunks_mut::<8>().0 {
+        for batch in out[count..count + found.next_multiple_of(8).max(16)].as_chunks_mut::<8>().0 {
             for slot in batch {
-                *slot = scan.offset + edges.trailing_zeros();
+                *slot = offset + edges.trailing_zeros();
                 edges &= edges.wrapping_sub(1);
             }
         }
         count += found;
-        scan.offset += BLOCK as u32;
+        offset += BLOCK as u32;
     }
+    *scan = Scan { offset, inside };
     count
 }
 
+#[derive(Clone, Copy)]
 struct Scan {
     offset: u32,
     inside: u64,
 }
 
-/// Calls `each` with the `[start, end]` pairs of the view's tokens, a batch at a time.
-pub(crate) fn for_each_batch(view: &View, mut each: impl FnMut(&[[u32; 2]], &[u8])) {
+/// Calls `each` with the `[start, end]` pairs of the view's tokens, at most `size` at a time.
+pub(crate) fn for_each_group(view: &View, size: usize, mut each: impl FnMut(&[[u32; 2]], &[u8])) {
     const _: () = assert!(PADDING >= BLOCK);
     let padded = view.padded_text();
     let mut scan = Scan { offset: 0, inside: 0 };
-    let mut borders = [0; BLOCKS_PER_BATCH * BLOCK + 16];
+    let mut borders = [0; BLOCKS_PER_BATCH * BLOCK + 32];
     let mut open = 0;
     for blocks in padded.as_chunks::<BLOCK>().0.chunks(BLOCKS_PER_BATCH) {
         let count = open + find_borders(&mut scan, blocks, &mut borders[open..]);
-        each(borders[..count].as_chunks().0, padded);
+        borders[..count].as_chunks().0.chunks(size).for_each(|group| each(group, padded));
         open = count % 2;
         borders[0] = borders[count - open];
     }

@@ -174,6 +174,12 @@ impl Index {
         let keys = if text.lacks.is_empty() && !text.has.is_empty() { &text.has } else { &text.paths };
         for word in text.when.values().next().unwrap_or(keys).iter().filter(|word| !word.starts_with('@')) {
             let word = if text.when.is_empty() { word.split('.').next().unwrap_or(word) } else { word };
+            // A glob that is open at its start is known by its last token.
+            let word = if word.starts_with('*') {
+                word.rsplit(['*', '=', '/', ' ']).next().unwrap_or(word)
+            } else {
+                word
+            };
             self.add_keyword(word.as_bytes(), Trigger::Object(index));
         }
         for expected in matcher.when.first().into_iter().flat_map(|(_, expected)| expected) {

@@ -80,7 +80,10 @@ impl ObjectMatcher {
             Some(id) => {
                 rule_named(id).map(Expected::FieldOf).ok_or("`when` names a rule that is not defined above")
             }
-            None if value.starts_with(|first: char| first.is_ascii_alphanumeric()) => {
+            None if value
+                .trim_start_matches('*')
+                .starts_with(|first: char| first.is_ascii_alphanumeric()) =>
+            {
                 Ok(Expected::Text(Glob::new(value)))
             }
             None => Err("a value under `when` must start with a letter or a digit"),
