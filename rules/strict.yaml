@@ -13,7 +13,16 @@ rules:
       - {when: {kind: [Namespace]}, paths: [metadata.name]}
     columns: [{name: NAMESPACE}]
     except: &stock-names [default, kubernetes, "kube-*", openshift, "openshift-*", "system-*", "coredns*", "etcd*", "cluster-info",
-      extension-apiserver-authentication, "apiserver-*", "*.k8s.io", "*.go"]
+      extension-apiserver-authentication, "apiserver-*", "*.k8s.io", "*.kubernetes.io", "*.go",
+      status, scale, binding, eviction, log, exec, token, finalize, approval,
+      attachdetach-controller, bootstrap-signer, certificate-controller, clusterrole-aggregation-controller,
+      cronjob-controller, daemon-set-controller, deployment-controller, disruption-controller, endpoint-controller,
+      endpointslice-controller, endpointslicemirroring-controller, ephemeral-volume-controller, expand-controller,
+      generic-garbage-collector, horizontal-pod-autoscaler, job-controller, namespace-controller, node-controller,
+      persistent-volume-binder, pod-garbage-collector, pv-protection-controller, pvc-protection-controller,
+      replicaset-controller, replication-controller, resourcequota-controller, root-ca-cert-publisher, route-controller,
+      service-account-controller, service-controller, statefulset-controller, taint-eviction-controller, token-cleaner,
+      ttl-after-finished-controller, ttl-controller]
     examples:
       - {text: '/namespaces/shop/pods namespace="kube-system"', finds: [shop]}
 

@@ -9,7 +9,7 @@ const OTHER: u8 = 0x1a;
 /// Percent codes and entities are a layer of their own, inside any backslashes.
 const MARKUP_LEVEL: u8 = 8;
 
-/// What some bytes that start with `\`, `%`, `&`, ESC or NUL mean.
+/// What some bytes that start with `\`, `%`, `&`, ESC, NUL, CR or 0xC2 mean.
 #[derive(Debug, PartialEq)]
 pub(super) enum Escape {
     /// These many bytes mean themselves.
@@ -30,6 +30,10 @@ pub(super) fn read(text: &[u8], index: usize) -> Escape {
         b'\\' => Some(backslashes(rest)),
         b'%' => percent(rest),
         b'&' => entity(rest).map(|(len, byte)| Escape::Byte { len, byte, level: MARKUP_LEVEL }),
+        // A carriage return alone ends a line in old Mac files and in progress output.
+        b'\r' => Some(Escape::Byte { len: 1, byte: b'\n', level: 0 }),
+        // Browsers turn the spaces of pasted text into no-break spaces.
+        0xc2 => (at(rest, 1) == 0xa0).then_some(Escape::Byte { len: 2, byte: b' ', level: 0 }),
         0 => pads_utf16(text, index).then_some(Escape::Invisible(1)),
         _ => colour_end(rest, 1).map(Escape::Invisible),
     };

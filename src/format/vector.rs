@@ -28,11 +28,16 @@ pub(super) fn token_bits(bytes: &[u8; LANES]) -> u32 {
     (letters | between(bytes, b'0', b'9') | between(bytes, b'-', b'.') | is(bytes, b'_')).to_bitmask()
 }
 
-/// How many bytes of `text` come before the first `\`, `%`, `&`, ESC or NUL.
+/// How many bytes of `text` come before the first that can start an escape.
 pub(super) fn first_escape_byte(text: &[u8]) -> usize {
     let flags = |bytes: &[u8; LANES]| {
         let bytes = u8x16::new(*bytes);
-        is(bytes, b'\\') | between(bytes, b'%', b'&') | is(bytes, 0x1b) | is(bytes, 0)
+        is(bytes, b'\\')
+            | between(bytes, b'%', b'&')
+            | is(bytes, 0x1b)
+            | is(bytes, 0)
+            | is(bytes, b'\r')
+            | is(bytes, 0xc2)
     };
     let (pairs, rest) = text.as_chunks::<{ 2 * LANES }>();
     for (index, pair) in pairs.iter().enumerate() {
@@ -43,7 +48,8 @@ pub(super) fn first_escape_byte(text: &[u8]) -> usize {
                 + (first.to_bitmask() | second.to_bitmask() << LANES).trailing_zeros() as usize;
         }
     }
-    text.len() - rest.len() + rest.iter().position(|byte| b"\\%&\x1b\0".contains(byte)).unwrap_or(rest.len())
+    text.len() - rest.len()
+        + rest.iter().position(|byte| b"\\%&\x1b\0\r\xc2".contains(byte)).unwrap_or(rest.len())
 }
 
 /// Sixteen bytes of a fixed form, in which `9` is any digit, `f` any hex digit and `?` anything.

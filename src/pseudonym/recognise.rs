@@ -24,7 +24,8 @@ pub(crate) fn is_masked(kind: Kind, value: &[u8]) -> bool {
                 is_masked(Kind::Word, user) && is_masked(Kind::Host, &domain[1..])
             }
             Kind::Custom(tag) => is_tagged(&[tag]) || is_address() || is_masked_mac(value),
-            _ => is_tagged(&[]) || is_address(),
+            // A node that is named by its address keeps that form, and its events and lease share the name.
+            _ => is_tagged(&[]) || is_address() || value.starts_with(b"ip-") && is_masked(Kind::Host, value),
         }
 }
 

@@ -51,7 +51,9 @@ fn a_file_gives_the_same_result_however_it_was_saved() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    let ways: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+        &|text| text.replace('\n', "\r").into(),
+        &|text| text.replace(' ', "\u{a0}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.lines().flat_map(|line| format!("\x1b[32m{line}\x1b[0m\n").into_bytes()).collect(),
@@ -106,8 +108,7 @@ fn names_can_come_from_kubectl() {
 
 #[test]
 fn the_strict_profile_lines_up_with_service_hosts() {
-    let log =
-        "pod=\"shop/basket\" basket.shop.svc uid=0f0e0d0c-1111-4222-8333-444455556666 namespace=kube-system";
+    let log = "pod=\"shop/basket\" basket.shop.svc uid=0f0e0d0c-1111-4222-8333-444455556666 node=ip-10-4-5-6 pod=ip-10-4-5-6 namespace=kube-system";
     let (scratch, strict) = (Scratch::new(), ["--profile", "strict"]);
     let out = scratch.ok(&strict, log);
     let (namespace, name) = out.split('"').nth(1).unwrap().split_once('/').unwrap();
