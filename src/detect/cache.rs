@@ -5,6 +5,7 @@
 
 use super::neighbours::Neighbours;
 use super::token::Item;
+use crate::format::ascii::before;
 
 /// How many tokens are sieved at once.
 pub(super) const GROUP: usize = 64;
@@ -19,7 +20,7 @@ const MOST_ITEMS: usize = 1 << 16;
 pub(super) struct Verdict(u32);
 
 impl Verdict {
-    pub const UNKNOWN: Self = Self(u32::MAX);
+    const UNKNOWN: Self = Self(u32::MAX);
     const LONGEST: usize = (1 << 10) - 1;
 }
 
@@ -28,7 +29,30 @@ impl Verdict {
 pub(super) struct Lead {
     pub start: u32,
     pub end: u32,
-    pub verdict: Verdict,
+    verdict: Verdict,
+}
+
+impl Lead {
+    pub fn new([start, end]: [u32; 2], meaning: u64) -> Self {
+        Self { start, end, verdict: Verdict(meaning as u32) }
+    }
+}
+
+/// For each length, the masks of a short key, and whether the token is too long for one.
+static SHORT_KEEP: [[u64; 4]; SHORT + 2] = {
+    let mut masks = [[0; 4]; SHORT + 2];
+    let mut len = 1;
+    while len < SHORT + 2 {
+        masks[len] = masks[len - 1];
+        masks[len][(len - 1) / 8] |= 0xff << ((len - 1) % 8 * 8);
+        len += 1;
+    }
+    masks
+};
+
+#[inline(always)]
+fn word_at(bytes: &[u8], index: usize) -> u64 {
+    u64::from_le_bytes(bytes.as_chunks::<8>().0[index])
 }
 
 /// Ones, then zeros: a window into it keeps the first bytes of a load.
@@ -97,8 +121,7 @@ pub(super) struct Cache {
 #[inline(always)]
 fn key_of<const WORDS: usize>(bytes: &[u8], len: usize) -> [u64; WORDS] {
     let (bytes, mask) = (&bytes[..WORDS * 8], &KEEP[LONG - len.min(LONG)..][..WORDS * 8]);
-    let word = |bytes: &[u8], index: usize| u64::from_le_bytes(bytes.as_chunks::<8>().0[index]);
-    std::array::from_fn(|index| word(bytes, index) & word(mask, index))
+    std::array::from_fn(|index| word_at(bytes, index) & word_at(mask, index))
 }
 
 #[inline(always)]
@@ -121,28 +144,33 @@ impl Cache {
     /// Looks up a group of tokens, and returns one bit for each that is unknown or has something to
     /// do where it stands. `padded` has 64 bytes to spare after every token.
     ///
+    /// Each token's word of meaning goes to `meanings`: all ones if it is unknown.
     /// No store's address depends on a look-up, so the processor can overlap them all.
     #[inline(never)]
-    pub fn sieve(&mut self, tokens: &[[u32; 2]], padded: &[u8], verdicts: &mut [Verdict; GROUP]) -> u64 {
+    pub fn sieve(&mut self, tokens: &[[u32; 2]], padded: &[u8], meanings: &mut [u64; GROUP]) -> u64 {
         if self.items.len() > MOST_ITEMS {
             self.short.clear();
             self.long.clear();
             self.items.clear();
         }
         let (slots, entries) = (&*self.short.slots, &*self.short.entries);
-        let mut leads = 0;
-        for (&[start, end], verdict) in tokens.iter().zip(verdicts).rev() {
+        let mut has_items = 0;
+        for (&[start, end], meaning) in tokens.iter().zip(meanings.iter_mut()).rev() {
             let (start, len) = (start as usize, (end - start) as usize);
-            let near = &padded[start..start + 32];
-            let kept = len.min(SHORT);
-            let key = key_of::<3>(near, kept);
+            let near = &padded[start..start + SHORT];
+            let keep = &SHORT_KEEP[len.min(SHORT + 1)];
+            let key: [u64; 3] = std::array::from_fn(|index| word_at(near, index) & keep[index]);
             let entry = &entries[usize::from(slots[hash_of(&key) % SLOTS]) % ENTRIES];
-            let is_unknown = (difference(&key, entry) != 0) | (len > SHORT);
-            let before = padded.get(start.wrapping_sub(1)).copied().unwrap_or(b'\n');
-            let has_work =
-                Neighbours::from_bits((entry[3] >> 32) as u32).admit(before, near[kept], near[kept + 1]);
-            *verdict = Verdict(entry[3] as u32 | 0u32.wrapping_sub(is_unknown.into()));
-            leads = leads << 1 | u64::from(is_unknown | has_work);
+            *meaning = entry[3] | 0u64.wrapping_sub((difference(&key, entry) | keep[3] != 0).into());
+            has_items = has_items << 1 | u64::from(*meaning != 0);
+        }
+        let mut leads = has_items;
+        while has_items != 0 {
+            let place = has_items.trailing_zeros() as usize % GROUP;
+            has_items &= has_items - 1;
+            let [start, end] = tokens[place].map(|border| border as usize);
+            let needs = Neighbours::from_bits((meanings[place] >> 32) as u32);
+            leads ^= u64::from(!needs.admit(before(padded, start), padded[end], padded[end + 1])) << place;
         }
         leads
     }
@@ -163,7 +191,8 @@ impl Cache {
         if len > LONG || items.len() > Verdict::LONGEST {
             return;
         }
-        let meaning = u64::from(needs.bits()) << 32 | (self.items.len() << 10 | items.len()) as u64;
+        let first = if items.is_empty() { 0 } else { self.items.len() };
+        let meaning = u64::from(needs.bits()) << 32 | (first << 10 | items.len()) as u64;
         self.items.extend_from_slice(items);
         if len <= SHORT {
             self.short.put(&key_of::<3>(token, len), meaning);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, GROUP, Lead, Verdict};
+use super::cache::{Cache, GROUP, Lead};
 use super::context::{self, Progress};
 use super::names::{Lessons, Names};
 use super::neighbours::Neighbours;
@@ -10,6 +10,7 @@ use super::search::{Pass, Results, Search};
 use super::suspect::{Sign, Suspicion};
 use super::token::{Classifier, Item, Scratch};
 use super::{Finding, overlap, shape};
+use crate::format::ascii::{UUID_LEN, starts_with_uuid};
 use crate::format::object::Tree;
 use crate::format::{Chunk, Span, View, tokens};
 use crate::rules::{Rules, Shape};
@@ -140,16 +141,22 @@ impl Scanner {
         };
         let mut progress = Progress::default();
         let (cache, scratch) = (&mut self.cache, &mut self.scratch);
-        let mut verdicts = [Verdict::UNKNOWN; GROUP];
+        let ignores_uuids = classifier.ignores_uuids();
+        let mut meanings = [0; GROUP];
 
         tokens::for_each_group(&self.view, GROUP, |group, padded| {
-            let mut leads = cache.sieve(group, padded, &mut verdicts);
+            let mut leads = cache.sieve(group, padded, &mut meanings);
             while leads != 0 {
                 let place = leads.trailing_zeros() as usize;
                 leads &= leads - 1;
-                let lead = Lead { start: group[place][0], end: group[place][1], verdict: verdicts[place] };
+                let lead = Lead::new(group[place], meanings[place]);
                 let token = lead.start as usize..lead.end as usize;
-                let items = match cache.get(padded, lead) {
+                // Most UUIDs come once, so they are kept out of the cache.
+                let is_uuid = token.len() == UUID_LEN && starts_with_uuid(&padded[token.start..]);
+                if is_uuid && ignores_uuids {
+                    continue;
+                }
+                let items = match if is_uuid { None } else { cache.get(padded, lead) } {
                     Some(verdict) => cache.items(verdict),
                     None => {
                         let text = &padded[token.clone()];

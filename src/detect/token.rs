@@ -136,6 +136,11 @@ impl Classifier<'_> {
         !(token.len() > 4 && is_number(token))
     }
 
+    /// Whether no token that is a UUID can mean anything in this pass.
+    pub fn ignores_uuids(&self) -> bool {
+        !self.wants_shape(Shape::Uuid) && !self.rules.keep.has_names() && !self.names.has_hex_names()
+    }
+
     fn wants(&self, rule: RuleId) -> bool {
         self.rules.get(rule).is_some_and(|rule| match self.pass {
             Pass::Learn => rule.learn && rule.only != Some(Only::Known) || rule.action == Action::Keep,

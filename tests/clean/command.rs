@@ -51,7 +51,8 @@ fn a_file_gives_the_same_result_however_it_was_saved() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Save; 7] = [
         &|text| text.replace('\n', "\r").into(),
         &|text| text.replace(' ', "\u{a0}").into(),
         &|text| text.replace('\n', "\r\n").into(),
@@ -68,7 +69,7 @@ fn a_file_gives_the_same_result_however_it_was_saved() {
 #[test]
 fn broken_bytes_pass_and_nothing_gives_nothing() {
     let expected = [b"\xff\0", clean("10.4.5.6").as_bytes(), b"\0\xc3"].concat();
-    assert_eq!(MASKER.clean(b"\xff\010.4.5.6\0\xc3").unwrap(), expected);
+    assert_eq!(MASKER.clean(b"\xff\x0010.4.5.6\0\xc3").unwrap(), expected);
     assert_eq!(Scratch::new().ok(&[], ""), "");
 }
 

@@ -177,6 +177,10 @@ impl Names {
         self.api_groups.contains(name)
     }
 
+    pub(super) fn has_hex_names(&self) -> bool {
+        self.has_uuids || self.has_uuid_parts
+    }
+
     /// A quick test for a token that is a UUID, of which a log has millions.
     pub(super) fn may_be_in_uuid(&self, uuid: &[u8]) -> bool {
         self.has_uuid_parts || self.has_uuids && self.prefixes.contains_key(&hash_on(0, &uuid[..8]))
