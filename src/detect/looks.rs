@@ -15,6 +15,7 @@ pub(crate) fn is_generated(value: &[u8]) -> bool {
     if value.len() == UUID_LEN && starts_with_uuid(value) {
         return true;
     }
+    let value = &value[..value.len().min(256)];
     let class = |byte: u8| (byte.is_ascii_digit(), byte.is_ascii_uppercase());
     let pairs = value.windows(2).filter(|pair| pair.iter().all(u8::is_ascii_alphanumeric));
     // A capital and then a small letter is how words start.

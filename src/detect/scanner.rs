@@ -153,7 +153,10 @@ impl Scanner {
                 let token = lead.start as usize..lead.end as usize;
                 // Most UUIDs come once, so they are kept out of the cache.
                 let is_uuid = token.len() == UUID_LEN && starts_with_uuid(&padded[token.start..]);
-                if is_uuid && ignores_uuids {
+                // The rows of a PEM block are redacted already, and would only flood the cache.
+                let is_pem_row =
+                    || token.len() >= 8 && padded[token.clone()].iter().all(u8::is_ascii_alphanumeric);
+                if is_uuid && ignores_uuids || progress.pem_rows.contains(&token.start) && is_pem_row() {
                     continue;
                 }
                 let items = match if is_uuid { None } else { cache.get(padded, lead) } {

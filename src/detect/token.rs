@@ -220,7 +220,7 @@ impl Classifier<'_> {
     }
 
     fn add_encoded_shapes(&self, token: &[u8], scratch: &mut Scratch) {
-        if token.ends_with(b"---BEGIN") && self.wants_shape(Shape::Pem) {
+        if token.ends_with(b"---BEGIN") && self.rules.index.shape(Shape::Pem).is_some() {
             scratch.items.push(Item::Shape(Shape::Pem, Part::of(0..token.len())));
         }
         if let Some(start) = encoded::base64_start(token).filter(|_| self.wants_shape(Shape::Encoded)) {

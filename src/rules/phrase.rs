@@ -18,6 +18,30 @@ pub(crate) enum Step {
     Value,
 }
 
+/// Up to eight bytes of fixed text, as a test on eight bytes of a log. Letter case does not count.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge {
+    mask: u64,
+    bytes: u64,
+}
+
+impl Edge {
+    /// `places` are where in the eight bytes each byte of `text` stands.
+    fn new(text: impl Iterator<Item = u8>, places: impl Iterator<Item = u32>) -> Self {
+        const ANY_CASE: u8 = 0xdf;
+        text.zip(places).fold(Self::default(), |edge, (byte, place)| Self {
+            mask: edge.mask | u64::from(ANY_CASE) << (8 * place),
+            bytes: edge.bytes | u64::from(byte & ANY_CASE) << (8 * place),
+        })
+    }
+
+    /// Near the ends of the text there are no eight bytes, and the steps must decide.
+    #[inline]
+    pub fn admits(self, bytes: Option<&[u8; 8]>) -> bool {
+        bytes.is_none_or(|&bytes| u64::from_le_bytes(bytes) & self.mask == self.bytes)
+    }
+}
+
 impl Step {
     fn text(&self) -> Option<&[u8]> {
         if let Self::Text(text) = self { Some(text) } else { None }
@@ -28,9 +52,8 @@ pub(crate) struct Phrase {
     pub steps: Vec<Step>,
     /// The step that is a whole token, and sets off the match.
     pub anchor: usize,
-    /// The fixed text that touches the anchor, which rules out most places at little cost.
-    pub lead_in: Box<[u8]>,
-    pub lead_out: Box<[u8]>,
+    /// The fixed text before and after the anchor, which rules out most places at little cost.
+    pub edges: [Edge; 2],
 }
 
 impl Phrase {
@@ -92,9 +115,9 @@ fn compile_one(mut text: &[u8]) -> Result<Phrase, &'static str> {
         |index: usize| if word_len(index) > 3 { usize::MAX - index.abs_diff(value) } else { word_len(index) };
     let anchor = (0..steps.len()).max_by_key(|&index| nearness(index)).filter(|&index| word_len(index) > 0);
     let anchor = anchor.ok_or("a phrase needs a word of its own beside the {}")?;
-    let mut lead_in: Vec<&[u8]> = steps[..anchor].iter().rev().map_while(Step::text).collect();
-    lead_in.reverse();
-    let lead_out = steps[anchor + 1..].iter().map_while(Step::text).flatten().copied().collect();
-    let lead_in = lead_in.concat().into();
-    Ok(Phrase { steps, anchor, lead_in, lead_out })
+    let before =
+        steps[..anchor].iter().rev().map_while(Step::text).flat_map(|text| text.iter().rev().copied());
+    let after = steps[anchor + 1..].iter().map_while(Step::text).flatten().copied();
+    let edges = [Edge::new(before, (0..8).rev()), Edge::new(after, 0..8)];
+    Ok(Phrase { steps, anchor, edges })
 }

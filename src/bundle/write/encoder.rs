@@ -12,8 +12,8 @@ pub(super) const DEFLATE_BLOCK_LEN: usize = 1 << 20;
 
 /// No name, no time, and an unknown system.
 const GZIP_HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff];
-/// On logs, the default of 6 takes half as long again to save a fifteenth of the size.
-const DEFLATE_LEVEL: u32 = 4;
+/// On logs, the default of 6 takes much longer and saves little.
+const DEFLATE_LEVEL: u32 = 3;
 /// The default of 6 needs about 90 MB on every thread.
 const XZ_PRESET: u32 = 2;
 

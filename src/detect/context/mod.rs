@@ -19,6 +19,8 @@ pub(super) struct Progress {
     column_ends: Vec<usize>,
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
+    /// The latest PEM block, if it is nothing but rows.
+    pub pem_rows: Span,
     pub shape_ends: [usize; Shape::COUNT],
 }
 

@@ -16,13 +16,10 @@ const REACH: usize = 512;
 #[inline]
 pub(super) fn match_at(search: &mut Search, value_ends: &mut Vec<usize>, index: u16, token: &Span) {
     let (rule, phrase) = &search.rules.index.phrases[usize::from(index)];
-    if !may_touch(phrase.steps.get(phrase.anchor + 1), at(search.text, token.end))
-        || !may_touch(phrase.steps.get(phrase.anchor.wrapping_sub(1)), before(search.text, token.start))
-    {
-        return;
-    }
-    if fits_before(search.text, token.start, &phrase.lead_in)
-        && fits_at(search.text, token.end, &phrase.lead_out)
+    let (text, [ahead, behind]) = (search.text, phrase.edges);
+    if ahead.admits(text[..token.start].last_chunk()) & behind.admits(text[token.end..].first_chunk())
+        && may_touch(phrase.steps.get(phrase.anchor + 1), at(text, token.end))
+        && may_touch(phrase.steps.get(phrase.anchor.wrapping_sub(1)), before(text, token.start))
     {
         match_steps(search, value_ends, (rule, phrase), token);
     }

@@ -8,7 +8,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use crate::detect::looks;
 use crate::detect::search::{Pass, Search};
 use crate::format::Span;
-use crate::format::ascii::{at, before, is_blank, is_joiner, parse_number, run_end};
+use crate::format::ascii::{at, before, is_blank, is_joiner, parse_number, run_end, token_end};
 use crate::pseudonym::Kind;
 use crate::pseudonym::address::is_private;
 use crate::rules::{RuleId, Shape};
@@ -17,7 +17,8 @@ const SHORTEST: usize = 8;
 /// Encoders wrap at 64 or 76 columns.
 const SHORTEST_WRAPPED_LINE: usize = 60;
 /// DER, gzip, zstd and Kubernetes protobuf cannot be read here, so they are never let through.
-const OPAQUE: [&[u8]; 4] = [b"MII", b"H4sI", b"KLUv/", b"azhzA"];
+/// A PEM block needs no reading.
+const OPAQUE: [&[u8]; 5] = [b"LS0tLS1CRUdJTi", b"MII", b"H4sI", b"KLUv/", b"azhzA"];
 
 const LENIENT: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -27,10 +28,35 @@ const LENIENT: GeneralPurpose = GeneralPurpose::new(
 );
 
 pub(super) fn is_base64(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=')
+    const TABLE: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0u8;
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// Where the digits of standard or URL-safe base64 that start at `from` end.
+fn digits_end(text: &[u8], mut from: usize) -> usize {
+    loop {
+        let end = token_end(text, from);
+        match memchr::memchr(b'.', text.get(from..end).unwrap_or_default()) {
+            Some(dot) => return from + dot,
+            None if matches!(at(text, end), b'+' | b'/') => from = end + 1,
+            None => return end,
+        }
+    }
 }
 
 fn decode(text: &[u8]) -> Option<Vec<u8>> {
+    LENIENT.decode(text).ok().or_else(|| decode_wrapped_or_cut(text))
+}
+
+fn decode_wrapped_or_cut(text: &[u8]) -> Option<Vec<u8>> {
     let standard = |&byte: &u8| match byte {
         b'-' => Some(b'+'),
         b'_' => Some(b'/'),
@@ -62,8 +88,7 @@ pub(in crate::detect) fn base64_start(token: &[u8]) -> Option<usize> {
 /// Queues the base64 at `start` to be looked into, and returns where it ends.
 pub(super) fn base64(search: &mut Search, rule: RuleId, start: usize) -> usize {
     let text = search.text;
-    let digits_end =
-        |from| run_end(text, from, |byte| byte.is_ascii_alphanumeric() || b"+/-_".contains(&byte));
+    let digits_end = |from| digits_end(text, from);
     let (mut line, mut end) = (start, digits_end(start));
     let width = end - start;
     while end - line == width

@@ -24,7 +24,12 @@ pub(super) fn confirm(search: &mut Search, progress: &mut Progress, shape: Shape
         Shape::ByteArray => ipv4::byte_array(search.text, &span)
             .into_iter()
             .for_each(|bytes| search.accept_address(rule, bytes)),
-        Shape::Pem => *read_until = block::pem(search, rule, span.end),
+        Shape::Pem => {
+            *read_until = block::pem(search, rule, span.end);
+            let block = span.end..(*read_until).max(span.end);
+            let has_header = memchr::memchr(b':', &search.text[block.clone()]).is_some();
+            progress.pem_rows = if has_header { 0..0 } else { block };
+        }
         Shape::HexDump => *read_until = block::hex_dump_row(search, rule, span.end),
         Shape::Encoded => *read_until = encoded::base64(search, rule, span.start),
         Shape::Mac if mac::stays(&search.text[span.clone()]) => {}
