@@ -113,7 +113,8 @@ rules:
     kind: api-group
     action: learn
     fields: [apiVersion, apiGroup, apiGroups, api-group, groupVersion, driver, driverName, provisioner]
-    phrases: ["/apis/{}", "GroupVersion {}", '(API group|webhook) "{}"', "evaluator for: {}", "/leases/{}"]
+    phrases: ["/apis/{}", "GroupVersion {}", '(API group|webhook) "{}"', "evaluator for: {}", "/leases/{}",
+      "key:/leases/{*}/{}", ",webhook:{},", 'resource="{}"', "from cacher {}", 'OpenAPI spec for "{}"', "<storage-prefix>//{}/"]
     objects:
       - {when: {kind: [CustomResourceDefinition, APIService]}, paths: [spec.group]}
       - {paths: [webhooks.name]}

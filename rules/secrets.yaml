@@ -22,7 +22,7 @@ rules:
     kind: secret
     learn: true
     each: true
-    fields: ["*secretName", "*secretNames", secret, secrets, "*pullSecret", "*pullSecrets", tlsSecret, existingSecret,
+    fields: ["*secretName", "*secretNames", secret, secrets, secretRef, "*pullSecret", "*pullSecrets", tlsSecret, existingSecret,
       cert-secrets, optional-secrets, optional-cert-secrets]
     examples:
       - {text: 'secret="shop/db-pass" SecretName:  tls-a --secrets=one-a,two-b', finds: [db-pass, one-a, two-b]}
@@ -35,6 +35,7 @@ rules:
     phrases:
       - '(secret|secrets|resource "secrets" named) "{}"'
       - "(secret|secrets) {*}/{}"
+      - 'secret" (namespace="{*}" |)name="{}"'
       - "secret/{} (created|configured|unchanged|patched|deleted|annotated|labeled|replaced|has changed|-n)"
       - '"secret/{}"'
       - 'object-"{*}"/"{}": Failed to (watch|list) *v1.Secret'
@@ -49,6 +50,15 @@ rules:
     examples:
       - {text: 'secret "db-pass" not found; Got secret shop/tls-a', finds: [db-pass, tls-a]}
       - {text: "secrets is forbidden: cannot list secrets in the namespace", finds: []}
+
+  - id: secret.prose
+    description: A name between the word secret and its namespace
+    kind: secret
+    learn: true
+    phrases: ["secret {} in namespace"]
+    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not]
+    examples:
+      - {text: "cannot find secret ledger-db in namespace shop; no secret found in namespace shop", finds: [ledger-db]}
 
   - id: secret.list
     description: The pull secrets that the kubelet lists
