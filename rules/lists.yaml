@@ -49,7 +49,7 @@ lists:
     coreos.com operatorframework.io operatorhub.io metal3.io ovn.org cattle.io rancher.io rancher.com suse.com
     docker.io docker.com quay.io gcr.io ghcr.io pkg.dev ecr.aws k8s.aws nvcr.io containerd.io cri-o.io opencontainers.org
     github.com githubusercontent.com gitlab.com bitbucket.org golang.org go.dev gopkg.in godoc.org uber.org grpc.io
-    pypi.org python.org npmjs.org npmjs.com crates.io maven.org apache.org gnu.org kernel.org freedesktop.org
+    pypi.org python.org npmjs.org npmjs.com crates.io maven.org apache.org gnu.org kernel.org freedesktop.org rsyslog.com
     debian.org ubuntu.com canonical.com snapcraft.io fedoraproject.org centos.org alpinelinux.org ntp.org
     ietf.org rfc-editor.org iana.org w3.org json-schema.org wikipedia.org mozilla.org stackoverflow.com
     letsencrypt.org digicert.com globalsign.com sectigo.com entrust.net ssl.com izenpe.com
@@ -67,7 +67,7 @@ lists:
   public-hosts: >-
     localhost localhost.localdomain localhost4 localhost6 localhost4.localdomain4 localhost6.localdomain6 ip6-localhost
     kubernetes kubernetes.default kubernetes.default.svc kubernetes.default.svc.cluster kubernetes.default.svc.cluster.local
-    cluster.local svc.cluster.local default.svc default.svc.cluster.local kube-system.svc kube-system.svc.cluster.local
+    cluster.local kubernetes.cluster.local svc.cluster.local default.svc default.svc.cluster.local kube-system.svc kube-system.svc.cluster.local
     ec2.internal compute.internal google.internal metadata.google.internal host.docker.internal host.containers.internal
     host.minikube.internal control-plane.minikube.internal rc.local
     amazonaws.com sts.amazonaws.com ec2.amazonaws.com s3.amazonaws.com iam.amazonaws.com eks.amazonaws.com

@@ -31,8 +31,23 @@ pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId
     let Some((separator, start)) = separator_after(search, key).filter(|_| key.start >= *read_until) else {
         return;
     };
+    if is_annotation_about_secret(search, rule, key) {
+        return;
+    }
     let field = Field { rule, kind: search.rule(rule).kind, key: key.clone(), separator };
     *read_until = field.read_value(search, start);
+}
+
+/// In `vendor.io/uses.db-client.secret`, the dots part names, so it is no `client.secret`.
+fn is_annotation_about_secret(search: &Search, rule: RuleId, key: &Span) -> bool {
+    let token = &search.text[key.clone()];
+    if before(search.text, key.start) != b'/' || search.rule(rule).kind != Kind::Credential {
+        return false;
+    }
+    let parts: Vec<&[u8]> = token.rsplitn(3, |&byte| byte == b'.').collect();
+    let mut is_field = parts.len() < 3;
+    search.rules.index.for_each_field_rule(parts[0], &mut Vec::new(), |found| is_field |= found == rule);
+    !is_field
 }
 
 fn separator_after(search: &Search, key: &Span) -> Option<(Separator, usize)> {
