@@ -1,7 +1,6 @@
 //! Finds the tokens of a view, 64 bytes a step.
 //!
-//! On x86-64, AVX2 is used when the processor offers it; in the benchmark it is a little faster
-//! than the portable path, which gives the same result.
+//! On x86-64, AVX2 is used when the processor offers it. The portable path gives the same result.
 
 use super::vector::{LANES, token_bits};
 use super::view::{PADDING, View};

@@ -126,6 +126,13 @@ impl Index {
         }
     }
 
+    /// Whether the `fields` of `rule` match `key`.
+    pub fn is_field_of(&self, rule: RuleId, key: &[u8]) -> bool {
+        let mut is_field = false;
+        self.for_each_field_rule(key, &mut Vec::new(), |found| is_field |= found == rule);
+        is_field
+    }
+
     /// The patterns that may match at the start of `text`, which is the rest of a token.
     pub fn patterns_starting<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
         let candidates =
@@ -220,9 +227,9 @@ impl Index {
     }
 
     fn add_keyword(&mut self, text: &[u8], trigger: Trigger) {
-        self.add_ending(&text[..run_end(text, 0, is_token)]);
-        let triggers =
-            self.keywords.entry(text[..run_end(text, 0, is_token)].to_ascii_lowercase().into()).or_default();
+        let word = &text[..run_end(text, 0, is_token)];
+        self.add_ending(word);
+        let triggers = self.keywords.entry(word.to_ascii_lowercase().into()).or_default();
         if triggers.last() != Some(&trigger) {
             triggers.push(trigger);
         }

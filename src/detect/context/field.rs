@@ -45,9 +45,7 @@ fn is_annotation_about_secret(search: &Search, rule: RuleId, key: &Span) -> bool
         return false;
     }
     let parts: Vec<&[u8]> = token.rsplitn(3, |&byte| byte == b'.').collect();
-    let mut is_field = parts.len() < 3;
-    search.rules.index.for_each_field_rule(parts[0], &mut Vec::new(), |found| is_field |= found == rule);
-    !is_field
+    parts.len() == 3 && !search.rules.index.is_field_of(rule, parts[0])
 }
 
 fn separator_after(search: &Search, key: &Span) -> Option<(Separator, usize)> {

@@ -71,14 +71,7 @@ impl Walker<'_> {
             value.len() <= LONGEST_CONDITION
                 && expected.iter().any(|expected| match expected {
                     Expected::Text(glob) => glob.matches(value),
-                    Expected::FieldOf(rule) => {
-                        let mut is_field = false;
-                        search
-                            .rules
-                            .index
-                            .for_each_field_rule(value, &mut Vec::new(), |found| is_field |= found == *rule);
-                        is_field
-                    }
+                    Expected::FieldOf(rule) => search.rules.index.is_field_of(*rule, value),
                 })
         };
         let any = |path: &Path, test: &dyn Fn(&[u8]) -> bool| {

@@ -126,9 +126,13 @@ pub(super) fn is_version(search: &Search, span: &Span) -> bool {
 /// Whether `text` ends like `registry/name`, which a tag follows. A label key ends so too.
 fn is_image_name(text: &[u8]) -> bool {
     let name = &text[run_start(text, text.len(), is_token)..];
-    let is_address_key = name.windows(2).any(|pair| pair.eq_ignore_ascii_case(b"ip"))
-        || name.windows(4).any(|word| word.eq_ignore_ascii_case(b"addr"));
-    before(text, text.len() - name.len()) == b'/' && !is_address_key
+    before(text, text.len() - name.len()) == b'/' && !is_address_key(name)
+}
+
+fn is_address_key(key: &[u8]) -> bool {
+    [&b"ip"[..], b"addr"]
+        .iter()
+        .any(|word| key.windows(word.len()).any(|part| part.eq_ignore_ascii_case(word)))
 }
 
 /// The bytes of `[4]uint8{0xa, …}`, `net.IP{…}` or `IP:[10 9 8 7]`, after the word at `word`.
@@ -145,9 +149,7 @@ pub(super) fn byte_array(text: &[u8], word: &Span) -> Option<Span> {
     let names_address = || {
         let key = &text[word.start.saturating_sub(24)..word.start];
         let key = &key[run_start(key, key.len(), |byte| is_token(byte) || b":[]".contains(&byte))..];
-        key.windows(2).any(|pair| pair.eq_ignore_ascii_case(b"ip"))
-            || key.windows(4).any(|word| word.eq_ignore_ascii_case(b"addr"))
-            || key.ends_with(b"[4]")
+        is_address_key(key) || key.ends_with(b"[4]")
     };
     (at(near, len) == close && (!is_plain_bytes || names_address())).then_some(open + 1..open + 1 + len)
 }

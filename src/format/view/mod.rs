@@ -72,8 +72,7 @@ impl View {
     }
 
     pub fn records(&self) -> impl Iterator<Item = Span> {
-        let ends = self.record_starts[1..].iter().map(|&end| end as usize).chain([self.text().len()]);
-        self.record_starts.iter().zip(ends).map(|(&start, end)| start as usize..end)
+        (0..self.record_count()).map(|place| self.record(place))
     }
 
     /// The host fields of syslog and journald lines.

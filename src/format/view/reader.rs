@@ -85,8 +85,9 @@ impl Reader<'_> {
         frame.partial
     }
 
+    /// A cut can fall inside an escape. Its two halves then stay as they are, as a border.
     fn read_parts(&mut self, first: Span, frame: &Frame, mut next: usize) {
-        let mut parts = vec![first];
+        self.decode(first);
         let mut skipped = 0;
         while next < self.raw.len() && skipped < PARTIAL_REACH {
             let (line, after) = self.line_at(next);
@@ -95,11 +96,10 @@ impl Reader<'_> {
             next = after;
             if part.stream == frame.stream {
                 self.joined.push(Reverse(line.start));
-                parts.push(line.start + part.body.start..line.start + part.body.end);
+                self.decode(line.start + part.body.start..line.start + part.body.end);
                 skipped = if part.partial { 0 } else { PARTIAL_REACH };
             }
         }
-        self.decode_parts(&parts);
     }
 
     /// `kubectl logs --timestamps` repeats the time inside a line that the runtime had split.
@@ -125,13 +125,6 @@ impl Reader<'_> {
             }
         }
         self.decode(from..body.end);
-    }
-
-    /// A cut can fall inside an escape. Its two halves then stay as they are, as a border.
-    fn decode_parts(&mut self, parts: &[Span]) {
-        for part in parts {
-            self.decode(part.clone());
-        }
     }
 
     fn read_asides(&mut self) {
