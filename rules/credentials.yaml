@@ -9,7 +9,8 @@ rules:
       "*secretaccesskey", "*privatekey", "*accountkey", "*clientsecret", "*tokensecret", "*cookiesecret",
       "*encryptionkey", "*licensekey", "*sharedkey", "*keydata", "*certificatedata", "*authoritydata",
       "*secretkeybase", "*_pass", "*_pwd", "*_pw", "*_secret", certificatekey, requirepass, masterauth, psk, dbpass,
-      dockerconfigjson, dockercfg, x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature]
+      "*passwords", "*apikeys", bindpw, "*erlangcookie", dockerconfigjson, dockercfg,
+      x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature, user-assertion.cloud.google.com]
     except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt"]
     examples:
       - {text: 'login --db-password=Zk3v,Q9x! user=a', finds: ["Zk3v,Q9x!"]}
@@ -25,7 +26,7 @@ rules:
     learn: true
     only: generated
     fields: ["*secret", "*pass", "*accesskey", "*accesskeyid", "*signingkey", "*masterkey", "*authkey", "*appkey",
-      "*sessionkey", "*_key", "*_salt", "*credential", "*credentials", auth, sig, sessionid, bearer, jwt]
+      "*sessionkey", userKey, adminKey, "*_key", "*_salt", "*credential", "*credentials", auth, sig, sessionid, bearer, jwt]
     phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"']
     objects:
       - {paths: [keys.secret]}
@@ -39,6 +40,7 @@ rules:
     learn: true
     objects:
       - {when: {name: ["@credential.field", Authorization, Cookie]}, paths: [value]}
+      - {paths: [password.value, token.value, apiKey.value]}
     examples:
       - {text: "- name: SMTP_PASSWORD\n  value: 'Zk3vQ9'\n- name: MODE\n  value: fast", finds: [Zk3vQ9]}
       - {text: "EnvVar{Name:API_KEY,Value:Zk3vQ9,ValueFrom:nil,}", finds: [Zk3vQ9]}
@@ -75,7 +77,10 @@ rules:
     kind: credential
     learn: true
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
-      "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"']
+      "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
+      "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"']
+    objects:
+      - {paths: [secretGenerator.literals]}
     examples:
       - {text: "create secret generic a --from-literal=pin=k7-Oboe", finds: [k7-Oboe]}
 
@@ -99,11 +104,12 @@ rules:
       - {text: "Cookie: sid=k7Oboe; theme=dark", finds: [sid=k7Oboe; theme=dark]}
 
   - id: credential.bearer
-    description: Bearer tokens outside a header, and headers with no scheme
+    description: Bearer tokens outside a header, headers with no scheme, and headers as Envoy lists them
     kind: credential
     learn: true
     only: distinctive
-    phrases: ["Bearer {}"]
+    phrases: ["Bearer {}", '"(authorization|proxy-authorization)", "{*} {}"',
+      '"(cookie|set-cookie|x-api-key|x-auth-token)", "{}"']
     fields: [authorization]
     examples:
       - {text: "sent Bearer k7oboe99x", finds: [k7oboe99x]}

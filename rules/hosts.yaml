@@ -40,8 +40,8 @@ rules:
     description: Keys and variables that name a host
     kind: host
     learn: true
-    fields: [host, hostnames, serverName, externalName, fqdn, "*_host", dbhost, PGHOST, remoteHost, rhost]
-    except: [all, any, host, name, "kube-*"]
+    fields: [host, hostnames, serverName, tlsServerName, externalName, fqdn, "*_host", dbhost, PGHOST, remoteHost, rhost]
+    except: [all, any, host, name, "kube-*", "localhost-*"]
     examples:
       - {text: 'host=billing:5432 "serverName":"api.somecorp.in"', finds: [billing, api.somecorp.in]}
       - {text: "{Host: Port:} no route to host: retrying", finds: []}
@@ -61,6 +61,7 @@ rules:
     learn: true
     only: distinctive
     fields: [hosts, server, sni, CN]
+    except: ["*-ca"]
     examples:
       - {text: "server: nas01", finds: [nas01]}
       - {text: "server: envoy", finds: []}
@@ -78,7 +79,9 @@ rules:
     description: Hosts in DNS, dial and certificate errors
     kind: host
     learn: true
-    phrases: ["lookup {} on ", "lookup {}: no such host", "dial (tcp|udp) {}:", "Could not resolve host: {}"]
+    phrases: ["lookup {} on ", "lookup {}: (no such host|Temporary failure|Try again|i/o timeout)",
+      "but wanted to match {}", "-t (nfs|nfs4) {}:/", "-t cifs //{}/", "dial (tcp|udp) {}:", "Could not resolve host: {}",
+      "(A|AAAA|SRV|TXT|CNAME) IN {} (udp|tcp)"]
     examples:
       - {text: "dial tcp: lookup filer on 10.0.0.2:53: no such host", finds: [filer]}
 
@@ -91,6 +94,15 @@ rules:
     pattern: '(?:valid for |DNS names \[)(?<value>[\w*.:-]+(?:,? [\w*.:-]+)*?)(?:, not |\])'
     examples:
       - {text: "certificate is valid for cp-1, localhost, cp-2, not a", finds: [cp-1, cp-2]}
+
+  - id: host.certificate-mismatch
+    description: The name that a certificate is not valid for
+    kind: host
+    learn: true
+    starts: ["valid for "]
+    pattern: 'valid for [\w*.:-]+(?:, [\w*.:-]+)*?, not (?<value>[a-zA-Z][\w.-]*\w)'
+    examples:
+      - {text: "certificate is valid for localhost, not heron", finds: [heron]}
 
   - id: host.service
     description: Services and pods in cluster DNS
@@ -114,7 +126,9 @@ rules:
     action: learn
     fields: [apiVersion, apiGroup, apiGroups, api-group, groupVersion, driver, driverName, provisioner]
     phrases: ["/apis/{}", "GroupVersion {}", '(API group|webhook) "{}"', "evaluator for: {}", "/leases/{}",
-      "key:/leases/{*}/{}", ",webhook:{},", 'resource="{}"', "from cacher {}", 'OpenAPI spec for "{}"', "<storage-prefix>//{}/"]
+      "key:/leases/{*}/{}", ",webhook:{},", 'resource="{}"', "from cacher {}", 'OpenAPI spec for "{}"', "<storage-prefix>//{}/",
+      "cacher ({})", "count evaluator for {}", '(APIService|provisioner) "{}"', "action for item {}:", "Driver with name: {}",
+      "kubernetes.io/csi/{}^"]
     objects:
       - {when: {kind: [CustomResourceDefinition, APIService]}, paths: [spec.group]}
       - {paths: [webhooks.name]}

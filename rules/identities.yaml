@@ -5,6 +5,7 @@ rules:
     description: Audit IDs, by their key, since a client may send any string
     kind: audit-id
     fields: [auditID]
+    phrases: ['AUDIT: id="{}"']
     examples:
       - {text: 'audit-id:0f0e0d0c-1111-4222-8333-444455556666,a "auditID":"job-7" audit-id:,', finds: [0f0e0d0c-1111-4222-8333-444455556666, job-7]}
 
@@ -24,7 +25,8 @@ rules:
     learn: true
     fields: [user, "*username", Impersonate-User, impersonatedUser, X-Remote-User, requester, ruser, logname,
       "*_user", PGUSER]
-    phrases: ['user "{}"', "(--as=|is impersonating ){}", 'DefaultInfo{Name:"{}"', "{}[system:", "/home/{}/",
+    phrases: ['user "{}"', "(--as=|is impersonating ){}", '(user.|)DefaultInfo{Name:"{}"',
+      '" as="{}" asgroups', '"sessionName":["{}"', "subject with cn={} is not", "{}[system:", "/home/{}/",
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
       "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
@@ -37,7 +39,8 @@ rules:
       - {when: {kind: [Config]}, paths: [users.name]}
     except: &stock-users [root, admin, nobody, core, ubuntu, ec2-user, azureuser, docker, git, postgres, www-data, anonymous,
       kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
-      default-auth, user, "eks:*", aksService, masterclient, apiserver, serviceaccount, oauth2, x-access-token,
+      default-auth, user, "eks:*", EKSGetTokenAuth, "i-0*", "gcp:*", hcpService, aksService,
+      masterclient, apiserver, serviceaccount, oauth2, x-access-token,
       etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic]
     examples:
       - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
@@ -70,7 +73,7 @@ rules:
     fields: [machineID, systemUUID, bootID, instanceID, "*accountID", "*subscriptionID", tenantID, projectID, clusterID,
       infrastructureName, productUUID]
     phrases: ["(Machine ID|System UUID|Boot ID): {}", "/subscriptions/{}/", "/var/log/journal/{}", "-- Boot {} --",
-      "arn:{*}:{*}:(|{*}):{}:"]
+      "arn:{*}:{*}:(|{*}):{}:", "aws-iam-authenticator:{}:", '"{}" with object id', 'with object id "{}"']
     examples:
       - {text: "MachineID:0f0e0d0c11114222 arn:aws:iam::111122223333:role/a", finds: ["0f0e0d0c11114222", "111122223333"]}
 
@@ -79,6 +82,8 @@ rules:
     kind: id
     learn: true
     phrases: ["gce://{}/", "projects/{}/(zones|regions|global|locations)/", "/resourceGroups/{}/", "kubernetes.azure.com/cluster(=|: ){}"]
+    starts: [gke_]
+    pattern: 'gke_(?<value>[a-z][a-z0-9-]{4,28}[a-z0-9])_[a-z]+-[a-z]+\d'
     examples:
       - {text: "gce://shop-prod/zone/name", finds: [shop-prod]}
 
@@ -91,9 +96,9 @@ rules:
       - {text: "aws:///zone/i-0123456789abcdef0", finds: [i-0123456789abcdef0]}
 
   - id: id.aws-zone
-    description: Route 53 zone IDs
+    description: Route 53 zone IDs, and the IDs of IAM roles and users
     kind: id
-    starts: [Z0, Z1, Z2, Z3]
-    pattern: 'Z[0-3][0-9A-Z]{11,19}\b'
+    starts: [Z0, Z1, Z2, Z3, AROA, AIDA]
+    pattern: '(?:Z[0-3][0-9A-Z]{11,19}|A(?:ROA|IDA)[0-9A-Z]{16,17})\b'
     examples:
       - {text: "hostedzone/Z0123456ABCDEFGHIJKLM Z1", finds: [Z0123456ABCDEFGHIJKLM]}

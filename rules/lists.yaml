@@ -97,4 +97,4 @@ lists:
   code-prefixes: com org net io java javax jakarta sun scala kotlin android golang self this os sys asp
 
   # After one of these, four numbers are a version.
-  version-keys: ver release build firmware kernel driver tag chart revision oid
+  version-keys: ver release build firmware kernel driver tag newtag chart revision targetrevision oid

@@ -6,7 +6,7 @@ rules:
     kind: node
     learn: true
     fields: [node, "*nodeName", nodeNames, oldNode, newNode, targetNode, selected-node, hostname-override,
-      computerName, kube_node, k8s_node, ETCD_NAME]
+      computerName, assumedNode, currentNode, nominatedNode, attachedTo, kube_node, k8s_node, ETCD_NAME]
     examples:
       - {text: 'node="wk-a" "nodeName": "wk-b" NodeName:wk-c,X:1 "node":{"name":"wk-d"}', finds: [wk-a, wk-b, wk-c, wk-d]}
       - {text: '--register-node="true" *v1.Node: failed to list kindest/node:v1.17.0 describe node: exit 1', finds: []}
@@ -53,9 +53,14 @@ rules:
     kind: node
     learn: true
     phrases:
-      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system|pod kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
+      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system|pods=["kube-system|pod kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
+      - 'podNamespace="kube-system" podName="(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
+      - "Name:(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},Uid:{*},Namespace:kube-system"
+      - "Static pod: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} hash:"
       - 'reportingInstance":"default-scheduler-{}"'
-    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*"]
+    starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-]
+    pattern: 'kube-(?:apiserver|controller-manager|scheduler)-(?<value>[a-z0-9.-]+)_kube-system(?:\b|_)'
+    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*", "proxy-*"]
     examples:
       - {text: "key:/events/kube-system/kube-apiserver-wk-a.17a1b2c3d4e5f607,", finds: [wk-a]}
 
@@ -65,10 +70,31 @@ rules:
     learn: true
     phrases:
       - '(node|nodes|Node API object|resource "nodes" named|csinodes.storage.k8s.io) "{}"'
-      - "Node {} (event:|status is now)"
+      - "Node {} (event:|status is now|was previously registered|no longer present in|hasn't been updated)"
+      - "Node {} is (NotReady as of|unresponsive as of|healthy again)"
+      - "(Missing timestamp|event message) for node {}"
+      - "(Initializing|initialized) node {} with cloud provider"
+      - "Deleting node {} because"
+      - "(no longer present in cloud provider:|Attempting to bind {*}/{*} to) {}"
+      - "(Preempted by pod {*}|Preempted by {*}/{*}|failed daemon pod {*}/{*}) on node {}"
+      - "(pods on node|backend connection request) [{}]"
+      - "(Pod {*}/{*} assigned to the Node|successfully on node:|Using node name:) {}"
+      - "(instance metadata for|metrics from) node {}:"
+      - 'Kind=Node" namespace="" name="{}"'
+      - 'Failed to update lease" err="Operation cannot be fulfilled on leases.coordination.k8s.io "{}"'
+      - '(NODE DENY:|node "{*}" cannot read|Node with name) "{}"'
+      - '"{}" is forbidden: can only access node lease'
+      - 'node-ipam-controller" key="{}"'
+      - "(v1/Node, namespace: |v1/CSINode, namespace: |Lease, namespace: kube-node-lease), name: {},"
+      - "kubelet_summary:{}:"
+      - "Adding etcd member: {} https"
       - "(Registered|Removing) Node {} (in|from) Controller"
       - "(Successfully assigned {*}/{*} to|Successfully registered node|Attempting to register node|Marking the node) {}"
       - "Set node {} PodCIDR"
+      - "Node {} - (cpu|memory) utilization"
+      - "environment for node name {}"
+      - '(affinities host=|addrs for host )"{}"'
+      - "(k3s|rke2)://{}"
       - "updatePod {*}/{*} for node {}"
       - "kubectl (drain|cordon|uncordon|describe node|delete node|get node) {}"
       - "(&Node|&CSINode){ObjectMeta:{{} "
@@ -77,6 +103,8 @@ rules:
       - "Name: {}\nRoles:"
       - "embed: name = {}"
       - "published {Name:{} "
+      - 'local-member-attributes":"{Name:{} '
+    except: ["apiserver-*"]
     examples:
       - {text: 'nodes "wk-a" not found; Successfully assigned shop/web-0 to wk-b', finds: [wk-a, wk-b]}
       - {text: "Name:   wk-a\nRoles:  <none>", finds: [wk-a]}
@@ -87,10 +115,30 @@ rules:
     learn: true
     only: distinctive
     phrases: ["(for|on|from|of|to) node {}", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}"]
-    fields: [nodes]
     examples:
       - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
       - {text: "waiting for node sync", finds: []}
+
+  - id: node.doubtful
+    description: Node IDs and etcd members, which are often but not always named after their machines
+    kind: node
+    learn: true
+    only: distinctive
+    fields: [nodeID]
+    phrases: ["{}=(https|http)://{*}:2380"]
+    except: ["i-0*", "etcd*"]
+    examples:
+      - {text: '{"node_id":"wren-12"} nodeID=7 --initial-cluster=wren-06=https://10.4.5.7:2380', finds: [wren-12, wren-06]}
+
+  - id: node.list
+    description: Several nodes in one value
+    kind: node
+    learn: true
+    only: distinctive
+    each: true
+    fields: [nodes]
+    examples:
+      - {text: '"nodes":"wren-16, wren-17" nodes: all', finds: [wren-16, wren-17]}
 
   - id: node.leader
     description: The machine in a leader's identity
@@ -109,8 +157,8 @@ rules:
     description: The node that a watch selects
     kind: node
     learn: true
-    starts: ["nodes?"]
-    pattern: '(?:nodes\?\S*?metadata\.name=(?<value>[\w.-]+))'
+    starts: ["nodes?", "csinodes?", 'nodes" ', "nodes, ", 'minions", ']
+    pattern: '[a-z]+(?:\?[^\s"]*?|[",]+ (?:\w+[=:] ?\S* ){0,3}fields[=:] ?"?)metadata\.name=(?<value>[\w.-]+)'
     examples:
       - {text: "/api/v1/nodes?watch=true&fieldSelector=metadata.name%3Dwk-a", finds: [wk-a]}
 
@@ -154,6 +202,7 @@ rules:
       - {when: {type: [Hostname, InternalDNS]}, paths: [address]}
       - {when: {component: [kubelet, kube-proxy]}, paths: [host]}
       - {when: {reportingComponent: [kubelet]}, paths: [reportingInstance]}
+      - {when: {name: ["@node.field"]}, paths: [value]}
       - {when: {key: [kubernetes.io/hostname]}, paths: [values]}
       - {when: {msg: [starting an etcd server, closing etcd server, closed etcd server]}, paths: [name]}
       - {paths: [matchFields.values, nodeRegistration.name]}

@@ -20,6 +20,7 @@ mod cli;
 mod detect;
 mod error;
 mod format;
+mod lock;
 mod masker;
 mod pipeline;
 mod pseudonym;

@@ -29,6 +29,12 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "Authorization: 9f3a6c1e77b04d2e8a15c3f6 url=/api/v1/namespaces/shop/pods/web\n",
         "9f3a6c1e77b04d2e8a15c3f6",
     ),
+    (
+        "an indented line below a kind became part of it",
+        "metadata:\n  name: osprey7\nkind: Node\n\tmain.go:12\n",
+        "osprey7",
+    ),
+    ("a setting that ran on hid the next key", "password: plum \"token=\"platypus\"\n", "platypus"),
     ("a string that was cut off hid the next name", "node=\"wk nodeName=\"osprey7\"\n", "osprey7"),
     ("a string that was cut off hid the next credential", "token=\"Zk3v password=\"platypus\"\n", "platypus"),
     (

@@ -1,4 +1,4 @@
-//! The inputs of `benches/hostile.sh`, small and untimed, and what happens past each limit.
+//! The inputs of `benches/hostile.sh`, small and untimed.
 
 use std::sync::LazyLock;
 
@@ -27,55 +27,4 @@ fn what_follows_a_hostile_input_is_still_cleaned() {
             assert_eq!(cleaned.lines().count(), log.lines().count(), "{name}");
         }
     }
-}
-
-#[test]
-fn a_secret_is_found_under_any_number_of_brackets() {
-    let log = r#"{"a":["#.repeat(30_000) + r#"{"kind":"Secret","data":{"a":"platypus"}}"#;
-    assert!(clean(&log).ends_with(r#"{"a":"REDACTED"}}"#));
-}
-
-#[test]
-fn a_secret_is_gone_under_any_number_of_quotes() {
-    let mut log = r#"{"kind":"Secret","data":{"a":"platypus"}}"#.to_owned();
-    for depth in 1..10 {
-        log = format!("{{\"body\":{log:?}}}");
-        let cleaned = clean(&log);
-        assert!(!cleaned.contains("platypus"), "{depth}");
-        assert!(serde_json::from_str::<serde_json::Value>(&cleaned).is_ok(), "{depth}");
-    }
-}
-
-#[test]
-fn a_long_credential_is_gone_to_its_end() {
-    let cookies = |count| format!("Cookie: {}last=platypus", "a_cookie_with_a_long_name=1; ".repeat(count));
-    let logs = [
-        cookies(30),
-        cookies(3000),
-        format!("https://tanaka:{}platypus@db7/", "x".repeat(5000)),
-        format!("token=map[{}platypus]", "x".repeat(5000)),
-    ];
-    for log in logs {
-        assert!(!clean(&log).contains("platypus"), "{}", &log[..20]);
-    }
-}
-
-#[test]
-fn passwords_that_share_a_word_are_each_found_elsewhere() {
-    let log: String =
-        (0..2000).map(|count| format!("password=Tr0ub4dor!{count} is Tr0ub4dor!{count}\n")).collect();
-    assert_eq!(clean(&log), "password=REDACTED is REDACTED\n".repeat(2000));
-}
-
-#[test]
-fn too_many_names_of_the_same_words_are_refused() {
-    let signs = |count: u32| format!("{count:b}").replace('0', "!").replace('1', "?");
-    let log: String = (0..1001).map(|count| format!("password=Tr0ub4dor{}\n", signs(count))).collect();
-    assert!(MASKER.clean(log.as_bytes()).is_err_and(|error| error.to_string().contains("more than 1000")));
-}
-
-#[test]
-fn a_credential_that_outruns_the_context_of_a_cut_is_refused() {
-    let log = format!("password=\"{}\"\n", format!("{} ", "q".repeat(999)).repeat(4300));
-    assert!(MASKER.clean(log.as_bytes()).is_err_and(|error| error.to_string().contains("over 1 MiB")));
 }

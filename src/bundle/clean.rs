@@ -80,7 +80,7 @@ fn jobs_of<'a>(step: &'a Step<'a>, options: ChunkOptions) -> Box<dyn Iterator<It
     match step {
         Step::Text(text, place) => until_error(
             &place.cleaned,
-            text.second_reading().map(|reader| {
+            text.last_reading().map(|reader| {
                 Chunker::new(reader, options).map(|chunk| Ok(Job::Clean(chunk?, &place.original)))
             }),
         ),

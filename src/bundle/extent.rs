@@ -19,6 +19,7 @@ pub(crate) struct Extent {
 #[derive(Clone)]
 enum Source {
     Open(Arc<File>),
+    Spooled(Arc<File>),
     /// Opened for each reading, as a bundle has more files than a process has descriptors.
     Closed(Arc<(PathBuf, Identity)>),
 }
@@ -47,7 +48,7 @@ impl Extent {
 
     pub fn reader(&self) -> io::Result<ExtentReader> {
         let file = match &self.source {
-            Source::Open(file) => Arc::clone(file),
+            Source::Open(file) | Source::Spooled(file) => Arc::clone(file),
             Source::Closed(known) => {
                 let (path, identity) = &**known;
                 let file = File::open(path)?;
@@ -59,6 +60,13 @@ impl Extent {
             }
         };
         Ok(ExtentReader { file, start: self.start, len: self.len, position: 0 })
+    }
+
+    /// Frees the room of spooled bytes that will not be read again. An input is never touched.
+    pub fn release(&self) {
+        if let Source::Spooled(file) = &self.source {
+            platform::release(file, self.start, self.len);
+        }
     }
 
     /// Drops an unfinished last line: half a name would not be recognised, and so would leak.
@@ -120,7 +128,7 @@ pub(super) struct Spool {
 impl Spool {
     /// What was written since the last call.
     pub fn take(&mut self) -> io::Result<Extent> {
-        let source = Source::Open(Arc::clone(self.file()?));
+        let source = Source::Spooled(Arc::clone(self.file()?));
         let start = std::mem::replace(&mut self.taken, self.len);
         Ok(Extent { source, start, len: self.len - start })
     }

@@ -26,7 +26,8 @@ pub(crate) fn learn(
     progress.begin(Stage::Learning, Some(texts.iter().map(|text| text.len()).sum()));
     // The second pass stops where this one did, and reports it with the cleaned path.
     let readers = texts.into_iter().filter_map(|text| text.first_reading().ok());
-    let chunks = readers.flat_map(|reader| Chunker::new(reader, options).map_while(std::result::Result::ok));
+    let chunks =
+        readers.flat_map(|reader| Chunker::for_learning(reader, options).map_while(std::result::Result::ok));
     let chunks = chunks.inspect(|chunk| progress.advance(chunk.own.len() as u64));
     let mut lessons = pipeline::learn(rules, jobs, chunks.map(Ok))?;
     lessons.merge(path_learner.take_lessons());
@@ -52,7 +53,7 @@ impl<'a> Survey<'a> {
             let path = paths::joined(path, &paths::normalised(&member.path));
             match &member.content {
                 Content::File(payload) => self.add(payload, &path),
-                Content::Directory => self.learner.learn_path(&[&path[..], b"/"].concat()),
+                Content::Directory => self.learner.learn(&[&path[..], b"/"].concat()),
                 Content::Symlink(target) if !paths::is_too_long(target) => {
                     self.learn_file_path(&path);
                     self.learn_file_path(target);
@@ -63,7 +64,7 @@ impl<'a> Survey<'a> {
     }
 
     fn learn_file_path(&mut self, path: &[u8]) {
-        self.learner.learn_path(without_extensions(path, self.rules));
+        self.learner.learn(without_extensions(path, self.rules));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The file system calls that differ between Unix and Windows.
 
-use std::fs::Metadata;
+use std::fs::{File, Metadata};
 use std::time::UNIX_EPOCH;
 
 pub(crate) use system::*;
@@ -11,6 +11,16 @@ pub(crate) fn stamp(metadata: &Metadata) -> Stamp {
     let since_1970 = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     Stamp { mode: mode(metadata), modified: since_1970.map_or(0, |time| time.as_secs()), zone_known: true }
 }
+
+/// Gives back the room that a range of a file takes, where the system can. The range then reads as zeros.
+#[cfg(target_os = "linux")]
+pub(super) fn release(file: &File, start: u64, len: u64) {
+    use rustix::fs::{FallocateFlags, fallocate};
+    let _ = fallocate(file, FallocateFlags::PUNCH_HOLE | FallocateFlags::KEEP_SIZE, start, len);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn release(_: &File, _: u64, _: u64) {}
 
 #[cfg(unix)]
 mod system {

@@ -5,12 +5,14 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::extent::{Extent, ExtentReader};
 use super::tree::Reason;
+use crate::lock::lock;
 
 const BLOCK: u64 = 32 << 10;
+const BLOCKS_PER_RELEASE: usize = 256;
 
 /// Text of a fixed length, whose every reading gives the same bytes or fails.
 pub(crate) struct SteadyFile {
@@ -30,24 +32,36 @@ impl SteadyFile {
 
     /// The reading that later ones are held to.
     pub fn first_reading(&self) -> io::Result<impl Read + Send> {
-        self.reading(true)
+        self.reading(Turn::First)
     }
 
     /// Fails with [`Reason::Changed`] before any byte that the first reading did not give.
     pub fn second_reading(&self) -> io::Result<impl Read + Send> {
-        self.reading(false)
+        self.reading(Turn::Again)
     }
 
-    fn reading(&self, is_first: bool) -> io::Result<Reading<'_>> {
-        Ok(Reading { file: self, reader: self.extent.reader()?, next: 0, is_first, ahead: VecDeque::new() })
+    /// A second reading that frees the spool as it goes, so that the output can take its room.
+    pub(super) fn last_reading(&self) -> io::Result<impl Read + Send> {
+        self.reading(Turn::Last)
     }
+
+    fn reading(&self, turn: Turn) -> io::Result<Reading<'_>> {
+        Ok(Reading { file: self, reader: self.extent.reader()?, next: 0, turn, ahead: VecDeque::new() })
+    }
+}
+
+#[derive(PartialEq)]
+enum Turn {
+    First,
+    Again,
+    Last,
 }
 
 struct Reading<'a> {
     file: &'a SteadyFile,
     reader: ExtentReader,
     next: usize,
-    is_first: bool,
+    turn: Turn,
     /// The rest of a block for which the caller had no room.
     ahead: VecDeque<u8>,
 }
@@ -74,13 +88,17 @@ impl Reading<'_> {
             _ => error,
         })?;
         let checksum = crc32fast::hash(block);
-        let mut checksums = self.file.checksums.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.is_first {
+        let mut checksums = lock(&self.file.checksums);
+        if self.turn == Turn::First {
             checksums.push(checksum);
         } else if checksums.get(self.next) != Some(&checksum) {
             return Err(Reason::Changed.into());
         }
         self.next += 1;
+        if self.turn == Turn::Last && self.next.is_multiple_of(BLOCKS_PER_RELEASE) {
+            let len = BLOCKS_PER_RELEASE as u64 * BLOCK;
+            self.file.extent.slice(self.next as u64 * BLOCK - len, len).release();
+        }
         Ok(())
     }
 }
@@ -88,8 +106,10 @@ impl Reading<'_> {
 #[cfg(test)]
 mod tests {
     use std::fs::{self, File};
+    use std::io::Write;
 
     use super::*;
+    use crate::bundle::extent::Spool;
 
     /// Reads a file of `before`, rewrites it in place as `after`, and reads it again.
     fn reread(before: &[u8], after: &[u8]) -> (Vec<u8>, Option<Reason>) {
@@ -101,6 +121,22 @@ mod tests {
         let mut seen = Vec::new();
         let error = file.second_reading().unwrap().read_to_end(&mut seen).err();
         (seen, error.as_ref().map(Reason::of))
+    }
+
+    #[test]
+    fn a_last_reading_frees_the_spool_and_spares_an_input() {
+        let text = vec![b'a'; (BLOCKS_PER_RELEASE + 1) * BLOCK as usize];
+        let (mut spool, mut input) = (Spool::default(), tempfile::tempfile().unwrap());
+        spool.write_all(&text).unwrap();
+        input.write_all(&text).unwrap();
+        let extents = [spool.take().unwrap(), Extent::of_file(input, text.len() as u64)];
+        for (extent, is_freed) in extents.into_iter().zip([cfg!(target_os = "linux"), false]) {
+            let (file, mut seen) = (SteadyFile::new(extent), Vec::new());
+            io::copy(&mut file.first_reading().unwrap(), &mut io::sink()).unwrap();
+            file.last_reading().unwrap().read_to_end(&mut seen).unwrap();
+            assert!(seen == text);
+            assert_eq!(file.second_reading().unwrap().read_to_end(&mut seen).is_err(), is_freed);
+        }
     }
 
     #[test]

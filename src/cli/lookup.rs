@@ -5,7 +5,7 @@ use clap::Args;
 use super::args::KeyArgs;
 use super::{Status, key_source, print};
 use crate::error::{Error, Result};
-use crate::format::ascii::{UUID_LEN, has_shape, is_token, starts_with_uuid};
+use crate::format::ascii::{has_shape, is_token, is_uuid};
 use crate::pseudonym::{self, Key, Kind, recognise, spelling};
 use crate::report::visible::visible;
 
@@ -45,7 +45,7 @@ fn fitting_kinds(value: &[u8]) -> Vec<Kind> {
     match value {
         _ if is_mac && value.len() == 17 => vec![Kind::Mac],
         _ if spelling::parse(value).is_some() => vec![Kind::Ip],
-        _ if value.len() == UUID_LEN && starts_with_uuid(value) => {
+        _ if is_uuid(value) => {
             vec![Kind::AuditId, Kind::MachineId, Kind::Uuid]
         }
         _ if is_lease => vec![Kind::HostHash],

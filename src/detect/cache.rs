@@ -1,7 +1,9 @@
 //! Remembers what each token means, so that most tokens cost one look-up and no branch.
 //!
-//! Entries lie in the order of their first use, so the common tokens share a few cache lines.
-//! A full table is emptied: memory is fixed, and a hostile input can only cause misses.
+//! The tables have a fixed size, and a new token pushes an old one out: a hostile input can only
+//! cause misses. An entry holds its token, so a look-up waits for memory only once.
+
+use std::num::NonZero;
 
 use super::neighbours::Neighbours;
 use super::token::Item;
@@ -9,200 +11,207 @@ use crate::format::ascii::before;
 
 /// How many tokens are sieved at once.
 pub(super) const GROUP: usize = 64;
-const SHORT: usize = 24;
-const LONG: usize = 64;
-const ENTRIES: usize = 1 << 13;
-const SLOTS: usize = 4 * ENTRIES;
+/// The words in the key of a short and of a long token. A token is shorter than its key.
+const SHORT: usize = 3;
+const LONG: usize = 11;
 const MOST_ITEMS: usize = 1 << 16;
 
-/// A run of [`Cache::items`]: its start above the low ten bits, its length in them.
+/// What a token means: the [`Neighbours`] that it needs, and a run of [`Cache::items`].
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Verdict(u32);
+struct Meaning(u64);
 
-impl Verdict {
-    const UNKNOWN: Self = Self(u32::MAX);
-    const LONGEST: usize = (1 << 10) - 1;
-}
+impl Meaning {
+    const NONE: Self = Self(0);
+    const LEN_BITS: u32 = 10;
 
-/// A token that needs a closer look.
-#[derive(Clone, Copy)]
-pub(super) struct Lead {
-    pub start: u32,
-    pub end: u32,
-    verdict: Verdict,
-}
-
-impl Lead {
-    pub fn new([start, end]: [u32; 2], meaning: u64) -> Self {
-        Self { start, end, verdict: Verdict(meaning as u32) }
+    fn new(needs: Neighbours, first: usize, len: usize) -> Self {
+        let items = if len == 0 { 0 } else { first << Self::LEN_BITS | len };
+        Self(u64::from(needs.bits()) << 32 | items as u64)
     }
-}
 
-/// For each length, the masks of a short key, and whether the token is too long for one.
-static SHORT_KEEP: [[u64; 4]; SHORT + 2] = {
-    let mut masks = [[0; 4]; SHORT + 2];
-    let mut len = 1;
-    while len < SHORT + 2 {
-        masks[len] = masks[len - 1];
-        masks[len][(len - 1) / 8] |= 0xff << ((len - 1) % 8 * 8);
-        len += 1;
+    fn needs(self) -> Neighbours {
+        Neighbours::from_bits((self.0 >> 32) as u32)
     }
-    masks
-};
-
-#[inline(always)]
-fn word_at(bytes: &[u8], index: usize) -> u64 {
-    u64::from_le_bytes(bytes.as_chunks::<8>().0[index])
 }
 
 /// Ones, then zeros: a window into it keeps the first bytes of a load.
-static KEEP: [u8; 2 * LONG] = {
-    let mut mask = [0; 2 * LONG];
-    let mut index = 0;
-    while index < LONG {
-        mask[index] = 0xff;
-        index += 1;
-    }
-    mask
-};
+static KEEP: [[u8; 8 * LONG]; 2] = [[0xff; 8 * LONG], [0; 8 * LONG]];
 
-/// An entry is a token, then one word with its verdict and the neighbours that the verdict needs.
-/// Entry 0 stays empty. All is plain numbers, so a fresh table is untouched zero pages.
-struct Table<const WORDS: usize> {
-    slots: Box<[u16; SLOTS]>,
-    entries: Box<[[u64; WORDS]; ENTRIES]>,
-    last: usize,
+/// A token's bytes with zeros after them. Tokens hold no zero, so this also fixes the length.
+struct Key<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Key<WORDS> {
+    /// One of a token that is too long ends in no zero, and so equals none that is stored.
+    #[inline(always)]
+    fn of(padded: &[u8], [start, end]: [u32; 2]) -> Self {
+        let len = (end.wrapping_sub(start) as usize).min(8 * WORDS);
+        let bytes = padded[start as usize..start as usize + 8 * WORDS].as_chunks().0;
+        let keep = KEEP.as_flattened()[8 * LONG - len..][..8 * WORDS].as_chunks().0;
+        Self(std::array::from_fn(|index| u64::from_le_bytes(bytes[index]) & u64::from_le_bytes(keep[index])))
+    }
+
+    #[inline(always)]
+    fn hash(&self) -> usize {
+        let sum_from =
+            |first: usize| self.0[first..].iter().step_by(2).fold(0u64, |sum, &word| sum.wrapping_add(word));
+        let product = u128::from(sum_from(0)) * u128::from(sum_from(1) ^ 0xd6e8_feb8_6659_fd93);
+        (product as u64 ^ (product >> 64) as u64) as usize
+    }
+
+    /// The meaning in `entry`, and whether it is this key's. An `Option` would cost a branch.
+    #[inline(always)]
+    fn meaning_in<const ENTRY: usize>(&self, entry: &[u64; ENTRY]) -> (Meaning, bool) {
+        let difference = self.0.iter().zip(entry).fold(0, |differs, (a, b)| differs | (a ^ b));
+        (Meaning(entry[WORDS]), difference == 0)
+    }
 }
 
-impl<const WORDS: usize> Table<WORDS> {
+/// An entry is a key and then its meaning. All is plain numbers, so a fresh table is untouched zero pages.
+struct Table<const WORDS: usize, const ENTRY: usize, const SLOTS: usize> {
+    words: Vec<u64>,
+    /// The first word that starts a cache line.
+    first: usize,
+}
+
+impl<const WORDS: usize, const ENTRY: usize, const SLOTS: usize> Table<WORDS, ENTRY, SLOTS> {
     fn new() -> Self {
-        let slots = vec![0; SLOTS].try_into().expect("the lengths are equal");
-        Self { slots, entries: vec![[0; WORDS]; ENTRIES].try_into().expect("the lengths are equal"), last: 0 }
+        const WORDS_PER_LINE: usize = 8;
+        let words = vec![0u64; ENTRY * SLOTS + WORDS_PER_LINE];
+        Self { first: words.as_ptr().align_offset(8 * WORDS_PER_LINE).min(WORDS_PER_LINE), words }
     }
 
     #[inline(always)]
-    fn entry_at(&self, slot: usize) -> &[u64; WORDS] {
-        &self.entries[usize::from(self.slots[slot % SLOTS]) % ENTRIES]
+    fn entries(&mut self) -> &mut [[u64; ENTRY]; SLOTS] {
+        self.words[self.first..].as_chunks_mut().0.first_chunk_mut().expect("there is room for all slots")
     }
 
-    /// A token has two slots. The first to come, which is likely the commoner, keeps its first.
+    /// Gives a function that looks only in a token's own slot.
     #[inline(always)]
-    fn get<const KEY: usize>(&self, key: &[u64; KEY]) -> Option<Verdict> {
-        let hash = hash_of(key);
-        let mut entries = [hash, hash >> 16].into_iter().map(|slot| self.entry_at(slot));
-        entries.find(|entry| difference(key, *entry) == 0).map(|entry| Verdict(entry[KEY] as u32))
-    }
-
-    fn put<const KEY: usize>(&mut self, key: &[u64; KEY], meaning: u64) {
-        if self.last + 1 == ENTRIES {
-            self.clear();
+    fn glancer<'a>(&'a mut self, padded: &'a [u8]) -> impl Fn([u32; 2]) -> (Meaning, bool) {
+        let entries = &*self.entries();
+        #[inline(always)]
+        move |token| {
+            let key = Key::<WORDS>::of(padded, token);
+            key.meaning_in(&entries[key.hash() % SLOTS])
         }
-        self.last += 1;
-        self.entries[self.last][..KEY].copy_from_slice(key);
-        self.entries[self.last][KEY] = meaning;
-        let hash = hash_of(key);
-        let slot = if self.slots[hash % SLOTS] == 0 { hash } else { hash >> 16 };
-        self.slots[slot % SLOTS] = self.last as u16;
     }
 
-    fn clear(&mut self) {
-        self.slots.fill(0);
-        self.last = 0;
+    /// A token that lost its slot waits in the next one, and takes its own back when it comes again.
+    #[inline]
+    fn get(&mut self, padded: &[u8], token: [u32; 2]) -> Option<Meaning> {
+        let (key, entries) = (Key::<WORDS>::of(padded, token), self.entries());
+        let slot = key.hash() % SLOTS;
+        if key.meaning_in(&entries[slot ^ 1]).1 {
+            entries.swap(slot, slot ^ 1);
+        }
+        let (meaning, is_own) = key.meaning_in(&entries[slot]);
+        is_own.then_some(meaning)
+    }
+
+    fn put(&mut self, padded: &[u8], token: [u32; 2], meaning: Meaning) {
+        let (key, entries) = (Key::<WORDS>::of(padded, token), self.entries());
+        let slot = key.hash() % SLOTS;
+        if entries[slot][0] != 0 {
+            entries[slot ^ 1] = entries[slot];
+        }
+        entries[slot][..WORDS].copy_from_slice(&key.0);
+        entries[slot][WORDS] = meaning.0;
     }
 }
 
 pub(super) struct Cache {
-    short: Table<4>,
-    long: Table<9>,
+    short: Table<SHORT, { SHORT + 1 }, { 1 << 13 }>,
+    long: Table<LONG, { LONG + 1 }, { 1 << 12 }>,
     items: Vec<Item>,
-}
-
-/// The token's bytes with zeros after them. Tokens hold no zero, so this also fixes the length.
-#[inline(always)]
-fn key_of<const WORDS: usize>(bytes: &[u8], len: usize) -> [u64; WORDS] {
-    let (bytes, mask) = (&bytes[..WORDS * 8], &KEEP[LONG - len.min(LONG)..][..WORDS * 8]);
-    std::array::from_fn(|index| word_at(bytes, index) & word_at(mask, index))
+    /// Of the group that was sieved last. One counts only if its bit in `known` is set.
+    meanings: [Meaning; GROUP],
+    known: u64,
 }
 
 #[inline(always)]
-fn hash_of<const WORDS: usize>(key: &[u64; WORDS]) -> usize {
-    let folded = key[1..].iter().fold(0u64, |sum, &word| sum.rotate_left(23).wrapping_add(word));
-    let product = u128::from(key[0] ^ 0x9e37_79b9_7f4a_7c15) * u128::from(folded ^ 0xd6e8_feb8_6659_fd93);
-    (product as u64 ^ (product >> 64) as u64) as usize
+fn fits([start, end]: [u32; 2], words: usize) -> bool {
+    (end.wrapping_sub(start) as usize) < 8 * words
 }
 
+/// The places of the ones in `bits`.
 #[inline(always)]
-fn difference(key: &[u64], slot: &[u64]) -> u64 {
-    key.iter().zip(slot).fold(0, |differs, (a, b)| differs | (a ^ b))
+pub(super) fn places_of(bits: u64) -> impl Iterator<Item = usize> {
+    let mut rest = bits;
+    std::iter::from_fn(move || {
+        let bits = NonZero::new(rest)?;
+        rest &= rest - 1;
+        Some(bits.trailing_zeros() as usize)
+    })
 }
 
 impl Cache {
     pub fn new() -> Self {
-        Self { short: Table::new(), long: Table::new(), items: Vec::new() }
+        Self {
+            short: Table::new(),
+            long: Table::new(),
+            items: Vec::new(),
+            meanings: [Meaning::NONE; GROUP],
+            known: 0,
+        }
     }
 
     /// Looks up a group of tokens, and returns one bit for each that is unknown or has something to
-    /// do where it stands. `padded` has 64 bytes to spare after every token.
+    /// do where it stands. `padded` has a long key to spare after every token.
     ///
-    /// Each token's word of meaning goes to `meanings`: all ones if it is unknown.
     /// No store's address depends on a look-up, so the processor can overlap them all.
     #[inline(never)]
-    pub fn sieve(&mut self, tokens: &[[u32; 2]], padded: &[u8], meanings: &mut [u64; GROUP]) -> u64 {
+    pub fn sieve(&mut self, tokens: &[[u32; 2]], padded: &[u8]) -> u64 {
         if self.items.len() > MOST_ITEMS {
-            self.short.clear();
-            self.long.clear();
-            self.items.clear();
+            *self = Self::new();
         }
-        let (slots, entries) = (&*self.short.slots, &*self.short.entries);
-        let mut has_items = 0;
-        for (&[start, end], meaning) in tokens.iter().zip(meanings.iter_mut()).rev() {
-            let (start, len) = (start as usize, (end - start) as usize);
-            let near = &padded[start..start + SHORT];
-            let keep = &SHORT_KEEP[len.min(SHORT + 1)];
-            let key: [u64; 3] = std::array::from_fn(|index| word_at(near, index) & keep[index]);
-            let entry = &entries[usize::from(slots[hash_of(&key) % SLOTS]) % ENTRIES];
-            *meaning = entry[3] | 0u64.wrapping_sub((difference(&key, entry) | keep[3] != 0).into());
-            has_items = has_items << 1 | u64::from(*meaning != 0);
+        let (short, long) = (self.short.glancer(padded), self.long.glancer(padded));
+        let (mut unknown, mut meaningful) = (0, 0);
+        for (&token, meaning) in tokens.iter().zip(&mut self.meanings).rev() {
+            let (found, is_own) = short(token);
+            *meaning = found;
+            unknown = unknown << 1 | u64::from(!is_own);
+            meaningful = meaningful << 1 | u64::from(found != Meaning::NONE);
         }
-        let mut leads = has_items;
-        while has_items != 0 {
-            let place = has_items.trailing_zeros() as usize % GROUP;
-            has_items &= has_items - 1;
+        meaningful &= !unknown;
+        let is_long = |place: usize| u64::from(!fits(tokens[place], SHORT)) << place;
+        for place in places_of(places_of(unknown).map(is_long).sum()) {
+            let (found, is_own) = long(tokens[place]);
+            self.meanings[place] = found;
+            unknown ^= u64::from(is_own) << place;
+            meaningful |= u64::from(found != Meaning::NONE) << place;
+        }
+        let mut leads = unknown;
+        for place in places_of(meaningful & !unknown) {
             let [start, end] = tokens[place].map(|border| border as usize);
-            let needs = Neighbours::from_bits((meanings[place] >> 32) as u32);
-            leads ^= u64::from(!needs.admit(before(padded, start), padded[end], padded[end + 1])) << place;
+            let (needs, after) = (self.meanings[place].needs(), &padded[end..end + 2]);
+            leads |= u64::from(needs.admit(before(padded, start), after[0], after[1])) << place;
         }
+        self.known = !unknown;
         leads
     }
 
+    /// The items of the `token` at `place` of the group that was sieved last.
     #[inline]
-    pub fn get(&self, padded: &[u8], lead: Lead) -> Option<Verdict> {
-        let (token, len) = (&padded[lead.start as usize..], (lead.end - lead.start) as usize);
-        match len {
-            _ if lead.verdict != Verdict::UNKNOWN => Some(lead.verdict),
-            ..=SHORT => self.short.get(&key_of::<3>(token, len)),
-            _ if len <= LONG => self.long.get(&key_of::<8>(token, len)),
-            _ => None,
-        }
+    pub fn get(&mut self, padded: &[u8], token: [u32; 2], place: usize) -> Option<&[Item]> {
+        let meaning = match self.known >> place & 1 {
+            1 => self.meanings[place],
+            _ if fits(token, SHORT) => self.short.get(padded, token)?,
+            _ => self.long.get(padded, token)?,
+        };
+        let items = meaning.0 as u32 as usize;
+        Some(&self.items[items >> Meaning::LEN_BITS..][..items % (1 << Meaning::LEN_BITS)])
     }
 
-    pub fn put(&mut self, padded: &[u8], lead: Lead, items: &[Item], needs: Neighbours) {
-        let (token, len) = (&padded[lead.start as usize..], (lead.end - lead.start) as usize);
-        if len > LONG || items.len() > Verdict::LONGEST {
+    pub fn put(&mut self, padded: &[u8], token: [u32; 2], items: &[Item], needs: Neighbours) {
+        if !fits(token, LONG) || items.len() >> Meaning::LEN_BITS > 0 {
             return;
         }
-        let first = if items.is_empty() { 0 } else { self.items.len() };
-        let meaning = u64::from(needs.bits()) << 32 | (first << 10 | items.len()) as u64;
+        let meaning = Meaning::new(needs, self.items.len(), items.len());
         self.items.extend_from_slice(items);
-        if len <= SHORT {
-            self.short.put(&key_of::<3>(token, len), meaning);
+        if fits(token, SHORT) {
+            self.short.put(padded, token, meaning);
         } else {
-            self.long.put(&key_of::<8>(token, len), meaning);
+            self.long.put(padded, token, meaning);
         }
-    }
-
-    #[inline]
-    pub fn items(&self, verdict: Verdict) -> &[Item] {
-        &self.items[verdict.0 as usize >> 10..][..verdict.0 as usize & Verdict::LONGEST]
     }
 }

@@ -1,6 +1,6 @@
 //! What a value's own characters say about it.
 
-use crate::format::ascii::{UUID_LEN, at, is_joiner, starts_with_uuid};
+use crate::format::ascii::{at, is_joiner, is_uuid};
 
 fn has_digit(value: &[u8]) -> bool {
     value.iter().any(u8::is_ascii_digit)
@@ -12,7 +12,7 @@ pub(super) fn has_letter(value: &[u8]) -> bool {
 
 /// Whether a machine made `value` up: a key or a token, and no name that a person chose.
 pub(crate) fn is_generated(value: &[u8]) -> bool {
-    if value.len() == UUID_LEN && starts_with_uuid(value) {
+    if is_uuid(value) {
         return true;
     }
     let value = &value[..value.len().min(256)];
@@ -91,7 +91,7 @@ pub(super) fn is_peculiar(value: &[u8]) -> bool {
     let is_name_like = value.iter().all(|&byte| byte.is_ascii_lowercase() || is_joiner(byte));
     let is_one_word = value.iter().skip(1).all(u8::is_ascii_lowercase);
     let is_prose = value.iter().filter(|&&byte| byte == b' ').count() > 4;
-    (6..=4096).contains(&value.len())
+    value.len() >= 6
         && has_letter(value)
         && !is_prose
         && if is_one_word {

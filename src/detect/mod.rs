@@ -5,10 +5,13 @@
 
 mod cache;
 mod context;
+mod judged;
 pub(crate) mod looks;
+mod memo;
 mod names;
 mod neighbours;
 mod overlap;
+mod results;
 mod scanner;
 mod search;
 pub(crate) mod self_test;
@@ -36,4 +39,11 @@ pub(crate) struct Finding {
     pub is_redacted: bool,
     /// The learned name that it spells in another way, such as with underscores for dots.
     pub alias: Option<names::NameId>,
+}
+
+impl Finding {
+    /// The kind that reports count it as.
+    pub fn shown_kind(&self) -> Kind {
+        if self.is_redacted { Kind::Credential } else { self.kind.shown() }
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! Most keywords stand in prose, where nothing follows from them. This lets the cache drop those.
 
+use super::shape::host::Evidence;
 use super::token::Item;
 use crate::format::ascii::is_quote;
 use crate::rules::phrase::Step;
@@ -83,6 +84,9 @@ impl Neighbours {
                 let phrase = &index.phrases[usize::from(phrase)].1;
                 let step = |place: usize| touching(phrase.steps.get(place));
                 Self { before: step(phrase.anchor.wrapping_sub(1)), after: step(phrase.anchor + 1) }
+            }
+            Item::Host(_, Evidence::NeedsPort) if index.shape(Shape::ImagePath).is_none() => {
+                after(const { class_of(b':') })
             }
             Item::HexGroup(_) => after(const { class_of(b':') }),
             Item::Shape(Shape::ByteArray, _) => after(const { classes_of(b":{[") }),

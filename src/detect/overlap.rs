@@ -3,14 +3,34 @@
 use std::cmp::Reverse;
 
 use super::Finding;
+use super::results::Spans;
 use crate::format::Span;
 use crate::format::ascii::{is_joiner, run_end};
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
 
+/// Sorts all `spans`, and drops the doubtful ones that a finding touches.
+pub(super) fn settle(text: &[u8], spans: &mut Spans, kept: &mut [Span]) {
+    let Spans { findings, ambiguous, suspects, masked_addresses } = spans;
+    resolve(text, findings, kept);
+    retain_untouched(ambiguous, findings, |span| span);
+    retain_untouched(suspects, findings, |(_, span)| span);
+    masked_addresses.sort_unstable_by_key(|span| span.start);
+}
+
+/// Both `items` and `findings` are sorted.
+fn retain_untouched<T>(items: &mut Vec<T>, findings: &[Finding], span_of: impl Fn(&T) -> &Span) {
+    let mut ahead = findings.iter().peekable();
+    items.retain(|item| {
+        let span = span_of(item);
+        while ahead.next_if(|finding| finding.span.end <= span.start).is_some() {}
+        ahead.peek().is_none_or(|finding| finding.span.start >= span.end)
+    });
+}
+
 /// Leaves `findings` sorted and apart. Every byte that one of them claimed is still claimed,
 /// unless it is `kept`.
-pub(super) fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span]) {
+fn resolve(text: &[u8], findings: &mut Vec<Finding>, kept: &mut [Span]) {
     let rank = |finding: &Finding| {
         (
             Reverse(finding.span.end),

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, GROUP, Lead};
+use super::cache::{Cache, GROUP, places_of};
 use super::context::{self, Progress};
+use super::memo::Memo;
 use super::names::{Lessons, Names};
 use super::neighbours::Neighbours;
-use super::search::{Pass, Results, Search};
+use super::results::{Results, Spans};
+use super::search::{Pass, Search};
 use super::suspect::{Sign, Suspicion};
 use super::token::{Classifier, Item, Scratch};
 use super::{Finding, overlap, shape};
-use crate::format::ascii::{UUID_LEN, starts_with_uuid};
+use crate::format::ascii::is_uuid;
 use crate::format::object::Tree;
-use crate::format::{Chunk, Span, View, tokens};
+use crate::format::{Records, Span, View, sweep};
 use crate::rules::{Rules, Shape};
 
 /// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
@@ -26,12 +28,8 @@ impl Learner {
         Self(Scanner::for_pass(Pass::Learn, rules, &Arc::default(), 0))
     }
 
-    pub fn learn(&mut self, chunk: &Chunk) {
-        self.0.search(&chunk.bytes);
-    }
-
-    pub fn learn_path(&mut self, path: &[u8]) {
-        self.0.search(path);
+    pub fn learn(&mut self, text: &[u8]) {
+        self.0.scan(text);
     }
 
     /// What has been learned since the last call.
@@ -45,10 +43,11 @@ pub(crate) struct Scanner {
     rules: Arc<Rules>,
     names: Arc<Names>,
     pass: Pass,
+    records: Records,
+    memo: Memo,
     view: View,
     tree: Tree,
     cache: Cache,
-
     scratch: Scratch,
     results: Results,
     depth: u8,
@@ -58,6 +57,8 @@ pub(crate) struct Scanner {
 }
 
 /// What a [`Scanner`] saw in one chunk. Spans are places in the view.
+///
+/// The view has repeated records last, and lacks those that hold nothing.
 pub(crate) struct Scan<'a> {
     pub view: &'a View,
     pub names: &'a Names,
@@ -65,7 +66,7 @@ pub(crate) struct Scan<'a> {
     pub findings: &'a [Finding],
     /// Ambiguous names that were left, because nothing said what they are.
     pub ambiguous: &'a [Span],
-    /// What looks private by itself, in order, whether or not a finding covers it.
+    /// What looks private by itself, and no finding touches.
     pub(super) suspects: &'a [(Sign, Span)],
     /// How many addresses lay in the pseudonyms' range already.
     pub masked_addresses: u64,
@@ -86,10 +87,12 @@ impl Scanner {
             rules: Arc::clone(rules),
             names: Arc::clone(names),
             pass,
+            // A rule of the user's may well look at a time.
+            records: Records::new(rules.are_all_built_in()),
+            memo: Memo::new(),
             view: View::default(),
             tree: Tree::default(),
             cache: Cache::new(),
-
             scratch: Scratch::default(),
             results: Results::default(),
             depth,
@@ -100,12 +103,9 @@ impl Scanner {
 
     pub fn scan(&mut self, bytes: &[u8]) -> Scan<'_> {
         self.search(bytes);
-        let Results { findings, kept, ambiguous, suspects, masked_addresses, .. } = &mut self.results;
-        overlap::resolve(self.view.text(), findings, kept);
-        ambiguous.retain(|span| {
-            let next = findings.partition_point(|finding| finding.span.end <= span.start);
-            findings.get(next).is_none_or(|finding| finding.span.start >= span.end)
-        });
+        overlap::settle(self.view.text(), &mut self.results.spans, &mut self.results.kept);
+        self.memo.complete(bytes, &self.records, &mut self.view, &mut self.results.spans);
+        let Spans { findings, ambiguous, suspects, masked_addresses } = &self.results.spans;
         Scan {
             view: &self.view,
             names: &self.names,
@@ -123,12 +123,11 @@ impl Scanner {
     }
 
     fn search(&mut self, bytes: &[u8]) {
-        self.view.read(bytes);
-        self.results.findings.clear();
+        self.records.read(bytes);
+        self.memo.show_fresh(bytes, &self.records, &mut self.view);
+        self.results.spans.clear();
         self.results.kept.clear();
-        self.results.ambiguous.clear();
-        self.results.suspects.clear();
-        self.results.masked_addresses.clear();
+        self.results.long_word_end = 0;
         let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
         let classifier = Classifier { rules, names, pass, suspicion: self.suspicion.as_ref() };
         let mut search = Search {
@@ -142,39 +141,29 @@ impl Scanner {
         let mut progress = Progress::default();
         let (cache, scratch) = (&mut self.cache, &mut self.scratch);
         let ignores_uuids = classifier.ignores_uuids();
-        let mut meanings = [0; GROUP];
 
-        tokens::for_each_group(&self.view, GROUP, |group, padded| {
-            let mut leads = cache.sieve(group, padded, &mut meanings);
-            while leads != 0 {
-                let place = leads.trailing_zeros() as usize;
-                leads &= leads - 1;
-                let lead = Lead::new(group[place], meanings[place]);
-                let token = lead.start as usize..lead.end as usize;
-                // Most UUIDs come once, so they are kept out of the cache.
-                let is_uuid = token.len() == UUID_LEN && starts_with_uuid(&padded[token.start..]);
+        sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
+            for place in places_of(cache.sieve(group, padded)) {
+                let borders = group[place];
+                let token = borders[0] as usize..borders[1] as usize;
+                let text = &padded[token.clone()];
                 // The rows of a PEM block are redacted already, and would only flood the cache.
-                let is_pem_row =
-                    || token.len() >= 8 && padded[token.clone()].iter().all(u8::is_ascii_alphanumeric);
-                if is_uuid && ignores_uuids || progress.pem_rows.contains(&token.start) && is_pem_row() {
+                let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
+                if is_uuid(text) && ignores_uuids || progress.pem_rows.contains(&token.start) && is_pem_row()
+                {
                     continue;
                 }
-                let items = match if is_uuid { None } else { cache.get(padded, lead) } {
-                    Some(verdict) => cache.items(verdict),
-                    None => {
-                        let text = &padded[token.clone()];
-                        if classifier.classify(text, scratch) {
-                            cache.put(
-                                padded,
-                                lead,
-                                &scratch.items,
-                                Neighbours::needed_by(text, &scratch.items, &rules.index),
-                            );
-                        }
-                        &scratch.items
-                    }
-                };
-                apply(&mut search, &mut progress, items, &token);
+                if let Some(items) = cache.get(padded, borders, place) {
+                    apply(&mut search, &mut progress, items, &token);
+                    continue;
+                }
+                if classifier.classify(text, scratch) {
+                    let needs = Neighbours::needed_by(text, &scratch.items, &rules.index);
+                    cache.put(padded, borders, &scratch.items, needs);
+                }
+                if !scratch.items.is_empty() {
+                    apply(&mut search, &mut progress, &scratch.items, &token);
+                }
             }
         });
         context::object::match_records(&mut search, &progress, &mut self.tree);
@@ -182,30 +171,6 @@ impl Scanner {
         shape::match_outside_tokens(&mut search);
         search.learn_what_was_found();
         self.look_into_encoded();
-        self.settle_records();
-    }
-
-    /// A repeated record teaches nothing new, and one that held nothing will hold nothing again.
-    fn settle_records(&mut self) {
-        if self.pass == Pass::Learn {
-            return self.view.settle_records(|_| true);
-        }
-        let Results { findings, ambiguous, suspects, masked_addresses, .. } = &self.results;
-        let spans = findings
-            .iter()
-            .map(|finding| &finding.span)
-            .chain(ambiguous)
-            .chain(masked_addresses)
-            .chain(suspects.iter().map(|(_, span)| span));
-        let mut holds_something = vec![false; self.view.record_count()];
-        let mut record = 0..0;
-        for span in spans {
-            if !record.contains(&span.start) {
-                let place = self.view.record_at(span.start);
-                (holds_something[place], record) = (true, self.view.record(place));
-            }
-        }
-        self.view.settle_records(|record| !holds_something[record]);
     }
 
     fn look_into_encoded(&mut self) {
@@ -227,11 +192,12 @@ impl Scanner {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
+    let mut near = None;
     for &item in items {
         match item {
-            Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
+            Item::Trigger(trigger) => context::fire(search, progress, trigger, token, &mut near),
             Item::Pattern(pattern, offset) => {
                 context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
             }
@@ -241,13 +207,14 @@ fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &S
             }
             Item::Host(part, evidence) => shape::host::confirm(search, part.within(token), evidence),
             Item::Name(name, part) => search.accept_name(name, part.within(token)),
+            Item::Anchor(..) if token.end <= search.results.long_word_end => {}
             Item::Anchor(name, part) => {
                 if let Some(span) = search.names.get(name).around_anchor(search.text, part.within(token)) {
                     search.accept_name(name, span);
                 }
             }
-            Item::Ambiguous => search.results.ambiguous.push(token.clone()),
-            Item::Suspect(sign, part) => search.results.suspects.push((sign, part.within(token))),
+            Item::Ambiguous => search.results.spans.ambiguous.push(token.clone()),
+            Item::Suspect(sign, part) => search.results.spans.suspects.push((sign, part.within(token))),
             Item::Kept => search.results.kept.push(token.clone()),
         }
     }

@@ -1,37 +1,27 @@
 //! The state of one chunk's search: matchers offer values here, and it judges and records them.
 
-use foldhash::HashMap;
-
-use super::names::{Lessons, NameId, Names};
+use super::names::{NameId, Names};
+use super::results::Results;
 use super::value::{self, Proof};
 use super::{Finding, looks};
-use crate::format::ascii::{at, has_shape, line_end, run_end, run_start, starts_with_uuid};
+use crate::format::ascii::{
+    at, before, ends_with_ignore_case, has_shape, is_quote, is_token, line_end, run_end, run_start,
+    starts_with_uuid,
+};
 use crate::format::{Span, View};
 use crate::pseudonym::{Kind, address, recognise, spelling};
+
 use crate::rules::{Action, Only, Rule, RuleId, Rules};
+
+/// Of a longer value only the start is learned. Where that stands, it is redacted with the rest of its word.
+fn longest_learned(kind: Kind) -> usize {
+    if matches!(kind, Kind::Credential | Kind::Custom(_)) { 4096 } else { 512 }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
     Learn,
     Find,
-}
-
-/// What a search leaves behind.
-#[derive(Default)]
-pub(super) struct Results {
-    pub findings: Vec<Finding>,
-    pub kept: Vec<Span>,
-    /// Ambiguous names that stand alone.
-    pub ambiguous: Vec<Span>,
-    pub suspects: Vec<(super::Sign, Span)>,
-    /// Addresses that lie where pseudonyms do.
-    pub masked_addresses: Vec<Span>,
-    /// Encoded text to look into, and what it decodes to.
-    pub encoded: Vec<(Span, Vec<u8>)>,
-    /// Places to learn from, unless a rule keeps them.
-    pub teaching: Vec<Finding>,
-    pub lessons: Lessons,
-    harmless: HashMap<RuleId, HashMap<Box<[u8]>, bool>>,
 }
 
 pub(super) struct Search<'a> {
@@ -50,18 +40,37 @@ impl<'a> Search<'a> {
 
     /// Takes the place where a context matcher expects a value, and cuts the value out of it.
     pub fn offer(&mut self, id: RuleId, place: Span, proof: Proof) {
+        if place.is_empty() {
+            return;
+        }
         let rule = self.rule(id);
+        let is_remembered = rule.kind.is_name() && !matches!(rule.only, Some(Only::WithPort | Only::Leader));
+        let (subject, offered) = (id.index() * Proof::COUNT + proof as usize, &self.text[place.clone()]);
+        if is_remembered && let Some(value) = self.results.values.get(subject, offered) {
+            return value
+                .into_iter()
+                .for_each(|value| self.accept(id, place.start + value.start..place.start + value.end));
+        }
         let mut start = place.start;
         while start < place.end {
-            let is_end = |byte| byte == b'\n' || rule.each && matches!(byte, b',' | b' ');
-            let end = run_end(&self.text[..place.end], start, |byte| !is_end(byte));
-            let item = self.trimmed(start..end);
-            if let Some(span) =
-                value::narrow(rule.kind, self.text, item).filter(|span| self.is_plausible(rule, span, proof))
-            {
-                self.accept(id, span);
+            let rest = &self.text[start..place.end];
+            let len = if rule.each {
+                memchr::memchr3(b'\n', b',', b' ', rest)
+            } else {
+                memchr::memchr(b'\n', rest)
+            };
+            let item = start..start + len.unwrap_or(rest.len());
+            let value = value::narrow(rule.kind, self.text, self.trimmed(item.clone()))
+                .filter(|span| self.is_plausible(rule, span, proof));
+            if is_remembered && item == place {
+                self.results.values.note(
+                    subject,
+                    offered,
+                    value.clone().map(|span| span.start - start..span.end - start),
+                );
             }
-            start = end + 1;
+            value.into_iter().for_each(|value| self.accept(id, value));
+            start = item.end + 1;
         }
     }
 
@@ -145,6 +154,15 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Takes text that is past a limit, and may hold a value of this rule.
+    pub fn redact(&mut self, id: RuleId, span: Span) {
+        let rule = self.rule(id);
+        if self.pass == Pass::Find && !span.is_empty() && matches!(rule.action, Action::Hash | Action::Redact)
+        {
+            self.report(Finding { span, kind: Kind::Credential, rule: id, is_redacted: true, alias: None });
+        }
+    }
+
     /// Ends the first pass over a chunk.
     pub fn learn_what_was_found(&mut self) {
         let mut teaching = std::mem::take(&mut self.results.teaching);
@@ -154,30 +172,24 @@ impl<'a> Search<'a> {
         }
         for Finding { span, kind, rule, .. } in teaching.drain(..) {
             let value = &self.text[span];
-            if !self.results.lessons.has_met(rule, value) && !self.is_harmless(self.rule(rule), value) {
+            if self.results.harmless.get(rule.index(), value).is_none() && !self.judge_harmless(rule, value) {
                 self.learn(rule, kind, value);
             }
         }
         self.results.teaching = teaching;
     }
 
-    /// Judging a host takes long, and a log names the same few again and again.
     fn is_known_harmless(&mut self, id: RuleId, value: &[u8]) -> bool {
-        const MOST_REMEMBERED: usize = 1 << 12;
         let rule = self.rule(id);
-        if !rule.kind.is_host() || value.len() > 256 {
+        if !rule.kind.is_name() {
             return self.is_harmless(rule, value);
         }
-        if let Some(&is_harmless) = self.results.harmless.get(&id).and_then(|judged| judged.get(value)) {
-            return is_harmless;
-        }
-        let is_harmless = self.is_harmless(rule, value);
-        let judged = self.results.harmless.entry(id).or_default();
-        if judged.len() >= MOST_REMEMBERED {
-            judged.clear();
-        }
-        judged.insert(value.into(), is_harmless);
-        is_harmless
+        self.results.harmless.get(id.index(), value).unwrap_or_else(|| self.judge_harmless(id, value))
+    }
+
+    fn judge_harmless(&mut self, id: RuleId, value: &[u8]) -> bool {
+        let is_harmless = self.is_harmless(self.rule(id), value);
+        self.results.harmless.note(id.index(), value, is_harmless)
     }
 
     fn is_harmless(&self, rule: &Rule, value: &[u8]) -> bool {
@@ -197,14 +209,15 @@ impl<'a> Search<'a> {
         if self.rules.keep.holds_name(value) && kind != Kind::Credential {
             return;
         }
-        match kind {
-            Kind::Credential if !looks::is_peculiar(value) => {}
+        let (kind, value) = match kind {
+            Kind::Credential if !looks::is_peculiar(value) => return,
             Kind::Email | Kind::User => {
-                let user = &value[..memchr::memrchr(b'@', value).unwrap_or(value.len())];
-                self.results.lessons.add(Kind::User, user, id);
+                (Kind::User, &value[..memchr::memrchr(b'@', value).unwrap_or(value.len())])
             }
-            _ => self.results.lessons.add(kind, value, id),
-        }
+            _ => (kind, value),
+        };
+        let end = run_end(value, longest_learned(kind).min(value.len()), |byte| byte.is_ascii_alphanumeric());
+        self.results.lessons.add(kind, &value[..end], id);
     }
 
     /// Takes an address in any spelling, with the `/24` after it if there is one.
@@ -220,6 +233,7 @@ impl<'a> Search<'a> {
         let is_hidden = self.rules.hidden.addresses.holds_address(spelled.address);
         if !is_hidden && address::stays(spelled.address, spelled.prefix_len) {
             self.results
+                .spans
                 .masked_addresses
                 .extend(address::is_in_pseudonym_range(spelled.address).then_some(span));
         } else if is_hidden
@@ -232,10 +246,20 @@ impl<'a> Search<'a> {
     }
 
     /// Takes a learned name that the text at `span` spells.
-    pub fn accept_name(&mut self, id: NameId, span: Span) {
+    pub fn accept_name(&mut self, id: NameId, mut span: Span) {
         let name = self.names.get(id);
         let alias = (!self.text[span.clone()].eq_ignore_ascii_case(&name.text)).then_some(id);
-        let is_redacted = name.kind == Kind::Credential
+        let is_only_start = name.text.len() >= longest_learned(name.kind);
+        if is_only_start {
+            span.end = self.results.long_word_end.max(span.end);
+            let has_any_sign = matches!(name.kind, Kind::Credential | Kind::Custom(_));
+            let is_word =
+                |byte: u8| is_token(byte) || has_any_sign && !byte.is_ascii_whitespace() && !is_quote(byte);
+            span.end = run_end(self.text, span.end, is_word);
+            self.results.long_word_end = span.end;
+        }
+        let is_redacted = is_only_start
+            || name.kind == Kind::Credential
             || self
                 .rules
                 .get(name.rule)
@@ -249,15 +273,31 @@ impl<'a> Search<'a> {
         if is_keepable && self.rules.keep.holds_name(&self.text[finding.span.clone()]) {
             self.results.kept.push(finding.span);
         } else {
-            self.results.findings.push(finding);
+            self.results.spans.findings.push(finding);
         }
+    }
+
+    /// The text that ends at most a few separators before `index`.
+    #[inline]
+    fn before_separators(&self, index: usize) -> &'a [u8] {
+        let near = &self.text[index.saturating_sub(96)..index];
+        &near[..run_start(near, near.len(), |byte| matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b':' | b'='))]
     }
 
     /// The word that ends at most a few separators before `index`.
     pub fn word_before(&self, index: usize) -> &'a [u8] {
-        let from = index.saturating_sub(96);
-        let near = &self.text[from..index];
-        let end = run_start(near, near.len(), |byte| b" \t\"':=".contains(&byte));
-        &near[run_start(near, end, crate::format::ascii::is_token)..end]
+        let near = self.before_separators(index);
+        &near[run_start(near, near.len(), is_token)..]
+    }
+
+    /// Whether [`Self::word_before`] is `word`, in any letter case.
+    #[inline]
+    pub fn follows_word(&self, index: usize, word: &[u8]) -> bool {
+        let near = self.before_separators(index);
+        // A diff puts its dash right before a key.
+        let starts_word = |start: usize| {
+            !is_token(before(near, start)) || near[start - 1] == b'-' && before(near, start - 1) == b'\n'
+        };
+        ends_with_ignore_case(near, word) && starts_word(near.len() - word.len())
     }
 }

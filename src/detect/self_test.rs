@@ -14,7 +14,7 @@ pub(crate) fn run(rules: &Arc<Rules>, rule: &Rule, example: &Example) -> Result<
     let is_own = |id| rules.name_of(id) == rule.id;
     let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut learner = Learner::new(rules);
-    learner.learn_path(text);
+    learner.learn(text);
     let lessons = learner.take_lessons();
     let mut found: Vec<String> = if rule.action == Action::Learn {
         lessons.iter().filter(|&(_, _, id)| is_own(id)).map(|(_, value, _)| show(value)).collect()
@@ -24,6 +24,7 @@ pub(crate) fn run(rules: &Arc<Rules>, rule: &Rule, example: &Example) -> Result<
         let spans: Vec<_> = match rule.action {
             Action::Keep => results.kept.clone(),
             _ => results
+                .spans
                 .findings
                 .iter()
                 .filter(|finding| is_own(finding.rule))

@@ -82,13 +82,8 @@ impl Suspicion {
 impl Scan<'_> {
     /// The suspect spans that no finding touches.
     pub fn suspects_left(&self) -> impl Iterator<Item = (Sign, Span)> {
-        let mut ahead = self.findings.iter().peekable();
-        let is_left = move |(_, span): &&(Sign, Span)| {
-            while ahead.next_if(|finding| finding.span.end <= span.start).is_some() {}
-            ahead.peek().is_none_or(|finding| finding.span.start >= span.end)
-        };
         let ambiguous = self.ambiguous.iter().map(|span| (Sign::Ambiguous, span.clone()));
-        self.suspects.iter().filter(is_left).cloned().chain(ambiguous)
+        self.suspects.iter().cloned().chain(ambiguous)
     }
 
     /// What the ambiguous `name` was learned as.

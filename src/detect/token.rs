@@ -5,7 +5,7 @@ use super::search::Pass;
 use super::shape::{self, encoded, host, ipv4};
 use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
-use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_number, starts_with_uuid};
+use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
 use crate::rules::{Action, Only, RuleId, Rules, Shape, Trigger};
 
@@ -88,16 +88,16 @@ impl Makeup {
             }
             counts
         };
-        token.chunks(u16::MAX.into()).fold(Self::default(), |sum, bytes| {
+        let mut sum = Self::default();
+        for bytes in token.chunks(u16::MAX.into()) {
             let counts: u64 = bytes.iter().map(|&byte| COUNTS[usize::from(byte)]).sum();
             let count = |place: u32| usize::from((counts >> (16 * place)) as u16);
-            Self {
-                digits: sum.digits + count(0),
-                dots: sum.dots + count(1),
-                dashes: sum.dashes + count(2),
-                capitals: sum.capitals + count(3),
-            }
-        })
+            sum.digits += count(0);
+            sum.dots += count(1);
+            sum.dashes += count(2);
+            sum.capitals += count(3);
+        }
+        sum
     }
 }
 
@@ -105,7 +105,7 @@ impl Classifier<'_> {
     /// Fills `scratch.items`, and returns whether the token is likely to come again.
     pub fn classify(&self, token: &[u8], scratch: &mut Scratch) -> bool {
         scratch.items.clear();
-        if token.len() == UUID_LEN && starts_with_uuid(token) {
+        if is_uuid(token) {
             self.add_uuids(token, scratch);
             if self.pass == Pass::Find && self.names.may_be_in_uuid(token) {
                 self.add_names(token, None, scratch);
@@ -126,14 +126,15 @@ impl Classifier<'_> {
         if makeup.capitals > 0 {
             self.add_encoded_shapes(token, scratch);
         }
+        let has_words = has_letters && !(makeup.dots <= 1 && is_amount(token));
         let host =
-            (makeup.dots > 0 && has_letters).then(|| host::find(token, self.rules, self.names)).flatten();
-        if let Some(suspicion) = self.suspicion.filter(|_| has_letters) {
+            (makeup.dots > 0 && has_words).then(|| host::find(token, self.rules, self.names)).flatten();
+        if let Some(suspicion) = self.suspicion.filter(|_| has_words) {
             let add = |sign, span| scratch.items.push(Item::Suspect(sign, Part::of(span)));
             suspicion.judge(token, host.as_ref(), (self.rules, self.names), add);
         }
         self.add_names(token, host, scratch);
-        !(token.len() > 4 && is_number(token))
+        true
     }
 
     /// Whether no token that is a UUID can mean anything in this pass.
@@ -169,15 +170,18 @@ impl Classifier<'_> {
     fn add_patterns(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch) {
         let index = &self.rules.index;
         let is_wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
-        scratch.items.extend(
-            index.patterns_for(token, makeup.dots).filter(is_wanted).map(|pattern| Item::Pattern(pattern, 0)),
-        );
-        let has_parts = makeup.dots + makeup.dashes > 0;
-        let later_parts =
-            (1..if has_parts { token.len() } else { 0 }).filter(|&offset| is_joiner(token[offset - 1]));
-        for offset in [0].into_iter().chain(later_parts) {
-            let patterns = index.patterns_starting(&token[offset..]).filter(is_wanted);
-            scratch.items.extend(patterns.map(|pattern| Item::Pattern(pattern, offset as u32)));
+        for pattern in index.patterns_for(token, makeup.dots).filter(is_wanted) {
+            scratch.items.push(Item::Pattern(pattern, 0));
+        }
+        let mut offset = 0;
+        for later_parts in (0..=makeup.dots + makeup.dashes).rev() {
+            if index.may_start_pattern(&token[offset..]) {
+                let patterns = index.patterns_starting(&token[offset..]).filter(is_wanted);
+                scratch.items.extend(patterns.map(|pattern| Item::Pattern(pattern, offset as u32)));
+            }
+            if later_parts > 0 {
+                offset = run_end(token, offset, |byte| !is_joiner(byte)) + 1;
+            }
         }
     }
 
@@ -263,10 +267,10 @@ impl Classifier<'_> {
         }
         let Some((span, evidence)) = host else { return };
         // `etcd-NODE` is a pod, although it ends like a host.
+        let first_dot = run_end(token, span.start, |byte| byte != b'.');
         let is_named_after_node = matches.iter().any(|found| {
             let name = self.names.get(found.id);
-            let is_in_first_label =
-                found.span.start > span.start && !token[span.start..found.span.start].contains(&b'.');
+            let is_in_first_label = (span.start + 1..=first_dot).contains(&found.span.start);
             name.kind == Kind::Node && !name.is_ambiguous && found.span.end == span.end && is_in_first_label
         });
         if !is_named_after_node {
@@ -289,4 +293,11 @@ impl Classifier<'_> {
             None => head.is_empty() && has_stamp,
         }
     }
+}
+
+/// As `546.54ms`, of which a log has ever new ones. No such token is a host.
+fn is_amount(token: &[u8]) -> bool {
+    let number = run_end(token, 0, |byte| byte.is_ascii_digit() || byte == b'.');
+    let unit = &token[number..];
+    token.len() > 5 && unit.len() <= 2 && token[number - 1] != b'.' && unit.iter().all(u8::is_ascii_lowercase)
 }

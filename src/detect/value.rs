@@ -3,11 +3,9 @@
 use super::looks;
 use crate::format::Span;
 use crate::format::ascii::{
-    UUID_LEN, at, has_shape, is_token, run_end, run_start, starts_with_uuid, token_end, window,
+    UUID_LEN, at, has_shape, is_token, is_uuid, run_end, run_start, starts_with_uuid, token_end, window,
 };
 use crate::pseudonym::{Kind, spelling};
-
-const LONGEST_NAME: usize = 253;
 
 /// How well a place proves that it holds a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +16,10 @@ pub(super) enum Proof {
     Stated,
     /// Whatever stands there is a value.
     Certain,
+}
+
+impl Proof {
+    pub const COUNT: usize = 3;
 }
 
 /// Where a value without quotes that starts at `start` ends.
@@ -99,8 +101,7 @@ fn host(kind: Kind, value: &[u8]) -> Option<Span> {
     };
     let is_pod = kind == Kind::Host && looks::is_replica(name);
     let is_identifier = is_pod || name.contains(&b'_') && !name.contains(&b'.') || is_camel_case(name);
-    let is_name =
-        at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name) && name.len() <= LONGEST_NAME;
+    let is_name = at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name);
     let is_ipv6_group = name.len() <= 4
         && name.iter().all(u8::is_ascii_hexdigit)
         && value[token_end..].iter().filter(|&&byte| byte == b':').count() > 1;
@@ -121,8 +122,7 @@ fn is_camel_case(name: &[u8]) -> bool {
 
 /// A raft member, a UID or a digest.
 fn is_hex_id(name: &[u8]) -> bool {
-    name.len() > 12 && name.iter().all(u8::is_ascii_hexdigit)
-        || name.len() == UUID_LEN && starts_with_uuid(name)
+    name.len() > 12 && name.iter().all(u8::is_ascii_hexdigit) || is_uuid(name)
 }
 
 /// `name` without the time of an event, the UUID of a leader, the extension of the file that it
@@ -143,7 +143,11 @@ fn without_stamp(name: &[u8]) -> &[u8] {
 
 /// The name in `name`, `namespace/name` or `name/`.
 fn object_name(value: &[u8]) -> Option<Span> {
-    let is_part = |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-');
+    // A name that Kubernetes refuses still stands in manifests and in its error.
+    let is_miswritten =
+        value.iter().any(u8::is_ascii_lowercase) && value.iter().any(|byte| b"-_".contains(byte));
+    let is_part =
+        |byte: u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'.' | b'-') || is_miswritten && is_token(byte);
     let first_end = run_end(value, 0, is_part);
     let start = if first_end > 0 && at(value, first_end) == b'/' && !value[..first_end].contains(&b'.') {
         first_end + 1
@@ -152,10 +156,7 @@ fn object_name(value: &[u8]) -> Option<Span> {
     };
     let end = run_end(value, start, is_part);
     let name = without_stamp(&value[start..end]);
-    let is_name = at(name, 0).is_ascii_alphanumeric()
-        && looks::has_letter(name)
-        && name.len() <= LONGEST_NAME
-        && !name.starts_with(b"0x");
+    let is_name = at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name) && !name.starts_with(b"0x");
     (is_name && end == value.len()).then_some(start..start + name.len())
 }
 
@@ -168,14 +169,10 @@ fn api_group(value: &[u8]) -> Option<Span> {
 }
 
 fn is_user(value: &[u8]) -> bool {
-    let is_part = |&byte: &u8| {
-        is_token(byte) || b"@:+\\#/| ".contains(&byte) || !byte.is_ascii() || byte.is_ascii_control()
-    };
     let is_sentence = value.iter().filter(|&&byte| byte == b' ').count() > 2;
-    let starts_well = value[0].is_ascii_alphabetic() || !value[0].is_ascii() || value.contains(&b'@');
-    starts_well
-        && value.len() <= LONGEST_NAME
-        && value.iter().all(is_part)
-        && !is_sentence
-        && !value.starts_with(b"system:")
+    let is_code = value.iter().any(|byte| b"{}[]\"`;".contains(byte))
+        || looks::is_stand_in(value) && memchr::memmem::find(value, b"</").is_none();
+    let first = at(value, run_end(value, 0, |byte| b"_*<".contains(&byte)));
+    let starts_well = first.is_ascii_alphabetic() || !first.is_ascii() || value.contains(&b'@');
+    starts_well && !is_code && !is_sentence && !value.starts_with(b"system:")
 }

@@ -113,13 +113,24 @@ pub(crate) fn starts_with_uuid(text: &[u8]) -> bool {
 }
 
 #[inline]
+pub(crate) fn is_uuid(text: &[u8]) -> bool {
+    text.len() == UUID_LEN && starts_with_uuid(text)
+}
+
+#[inline]
 pub(crate) fn starts_with_ignore_case(text: &[u8], prefix: &[u8]) -> bool {
-    text.get(..prefix.len()).is_some_and(|head| head.eq_ignore_ascii_case(prefix))
+    text.get(..prefix.len()).is_some_and(|head| is_same_word(head, prefix))
 }
 
 #[inline]
 pub(crate) fn ends_with_ignore_case(text: &[u8], suffix: &[u8]) -> bool {
-    text.len() >= suffix.len() && text[text.len() - suffix.len()..].eq_ignore_ascii_case(suffix)
+    text.len() >= suffix.len() && is_same_word(&text[text.len() - suffix.len()..], suffix)
+}
+
+/// For a few bytes of equal length, this plain loop is faster than `eq_ignore_ascii_case`.
+#[inline]
+fn is_same_word(a: &[u8], b: &[u8]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a == b || a.eq_ignore_ascii_case(b))
 }
 
 pub(crate) fn is_number(text: &[u8]) -> bool {

@@ -6,13 +6,13 @@
 
 use std::io::{self, Read};
 
-use super::ascii::{line_end, line_start, window};
+use super::ascii::{line_end, line_start, run_end, run_start, window};
 use super::encoding::{Decoder, Encoding};
 use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
-use super::{Span, klog};
+use super::{Span, Strays, klog};
 
 const LONGEST_RECORD: usize = 4 << 20;
-const OVERLAP: usize = 1 << 20;
+pub(crate) const OVERLAP: usize = 1 << 20;
 /// A first line this long counts as the whole file when telling a pasted log.
 const PASTE_PROBE: usize = 1 << 20;
 
@@ -26,7 +26,7 @@ pub(crate) struct ChunkOptions {
 
 impl Default for ChunkOptions {
     fn default() -> Self {
-        Self { size: 128 << 10, keep_layout: false }
+        Self { size: 256 << 10, keep_layout: false }
     }
 }
 
@@ -43,14 +43,24 @@ pub(crate) struct Chunk {
     pub starts_restored_log: bool,
     /// Line breaks before this offset were spaces, and are written as spaces again.
     pub one_line_until: usize,
-    /// A place where the text was cut before its sequel could be seen. The word there is redacted.
-    pub blind_cuts: Vec<usize>,
+    /// Its last record goes on in the next chunk, which sees [`OVERLAP`] bytes of this one.
+    pub is_cut: bool,
+    /// Text that was parted from what would say what it is. It is redacted.
+    pub unreadable: Vec<Span>,
 }
 
 impl Chunk {
     /// A chunk that needs no context.
     pub fn whole(bytes: Vec<u8>) -> Self {
         Self { own: 0..bytes.len(), bytes, ..Self::default() }
+    }
+
+    /// Marks the word at a place where the text was cut before its sequel could be seen.
+    pub fn give_up_word_at(&mut self, cut: usize) {
+        let is_word = |byte: u8| !byte.is_ascii_whitespace() && byte != b'"';
+        let word =
+            run_start(&self.bytes, cut, is_word).max(self.own.start)..run_end(&self.bytes, cut, is_word);
+        self.unreadable.extend((!word.is_empty()).then_some(word));
     }
 }
 
@@ -73,6 +83,7 @@ pub(crate) struct Chunker<R> {
     /// The end, in the buffer, of the line that was pasted.
     pasted_until: usize,
     number: u64,
+    strays: Option<Strays>,
 }
 
 impl<R: Read> Chunker<R> {
@@ -87,7 +98,13 @@ impl<R: Read> Chunker<R> {
             paste,
             pasted_until: 0,
             number: 0,
+            strays: Some(Strays::default()),
         }
+    }
+
+    /// For a pass that writes nothing, and so can spare the search for [`Strays`].
+    pub fn for_learning(reader: R, options: ChunkOptions) -> Self {
+        Self { strays: None, ..Self::new(reader, options) }
     }
 
     fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
@@ -157,45 +174,31 @@ impl<R: Read> Chunker<R> {
         rest.extend_from_slice(&self.buffer[kept_from..]);
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         bytes.truncate(end + overlap);
-        let chunk = Chunk {
+        let mut chunk = Chunk {
             bytes,
             own: self.context..end,
             number: self.number,
             encoding: self.decoder.encoding(),
             starts_restored_log: self.number == 0 && self.pasted_until > 0 && !self.options.keep_layout,
             one_line_until: if self.options.keep_layout { self.pasted_until } else { 0 },
-            blind_cuts: Vec::new(),
+            is_cut: overlap > 0,
+            unreadable: Vec::new(),
         };
         (self.context, self.number) = (overlap, self.number + 1);
         self.pasted_until = self.pasted_until.saturating_sub(kept_from);
         if let Paste::Restoring(from) = &mut self.paste {
             *from = from.saturating_sub(kept_from);
         }
-        chunk.with_overlong_word_marked()
-    }
-}
-
-impl Chunk {
-    /// A word that fills the whole overlap has lost whatever said what it is.
-    fn with_overlong_word_marked(mut self) -> Self {
-        let context = &self.bytes[..self.own.start];
-        if !context.is_empty() && is_one_word(context) {
-            self.blind_cuts.push(self.own.start);
+        // A word that fills the whole overlap has lost whatever said what it is.
+        if chunk.own.start > 0 && is_one_word(&chunk.bytes[..chunk.own.start]) {
+            chunk.give_up_word_at(chunk.own.start);
         }
-        self
-    }
-
-    /// Whether `value` goes on in the next chunk, which can neither see its key nor redact it as a word.
-    pub fn is_lost_to_next(&self, value: &Span) -> bool {
-        const ROOM_FOR_KEY: usize = 1024;
-        let shared = self.own.end.saturating_sub(OVERLAP)..self.own.end;
-        value.end > shared.end
-            && value.start < shared.start + ROOM_FOR_KEY
-            && !is_one_word(&self.bytes[shared])
+        self.strays.iter_mut().for_each(|strays| strays.mark(&mut chunk));
+        chunk
     }
 }
 
-fn is_one_word(text: &[u8]) -> bool {
+pub(crate) fn is_one_word(text: &[u8]) -> bool {
     memchr::memchr3(b' ', b'\n', b'"', text).is_none()
 }
 

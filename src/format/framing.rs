@@ -1,7 +1,7 @@
 //! The wrappers round a log line: CRI, Docker, journald, syslog, `kubectl logs` and compose.
 
-use super::ascii::{at, has_shape, is_token, run_end, token_end};
-use super::vector::Template;
+use super::ascii::{at, has_shape, is_token, run_end, token_end, window};
+use super::time::rfc3339_end;
 use super::{Span, klog};
 
 /// A partial record's next part is looked for within this many lines.
@@ -17,6 +17,8 @@ const DOCKER_STREAM: &[u8] = b"\",\"stream\":\"";
 pub(crate) struct Frame {
     /// What the program wrote.
     pub body: Span,
+    /// The length of the klog header that the body starts with, or 0.
+    pub header_len: usize,
     /// Framing that can hold names: a pod prefix, Docker's attributes.
     pub label: Span,
     /// The syslog host and program.
@@ -36,30 +38,52 @@ pub(crate) enum Stream {
 }
 
 /// Takes apart `line`, which comes without its line break.
+#[inline]
 pub(crate) fn parse(line: &[u8]) -> Frame {
     let mut frame = Frame { body: 0..line.len(), ..Frame::default() };
-    if line.starts_with("\u{feff}".as_bytes()) {
-        frame.body.start = 3;
-    }
-    if line[frame.body.start..].starts_with(DOCKER_OPEN) {
-        docker(line, &mut frame);
-        return frame;
-    }
-    if let Some(end) = source_prefix_end(line, frame.body.start) {
-        frame.label = frame.body.start..end;
-        frame.body.start = end;
+    if !at(line, 0).is_ascii_digit() {
+        if line.starts_with("\u{feff}".as_bytes()) {
+            frame.body.start = 3;
+        }
+        if line[frame.body.start..].starts_with(DOCKER_OPEN) {
+            docker(line, &mut frame);
+            return frame.with_header(line);
+        }
+        if let Some(end) = source_prefix_end(line, frame.body.start) {
+            frame.label = frame.body.start..end;
+            frame.body.start = end;
+        }
     }
     let start = frame.body.start;
     if let Some(end) = rfc3339_end(line, start) {
         frame.time = start..end;
         frame.body.start = (end + 1).min(line.len());
-        if klog::header_len(&line[frame.body.start..]).is_none() && !cri(line, &mut frame) {
+        if let Some(header_len) = klog::header_len(&line[frame.body.start..]) {
+            return Frame { header_len, ..frame };
+        }
+        if !cri(line, &mut frame) {
             syslog(line, frame.body.start, Proof::NeedsPid, &mut frame);
         }
     } else if let Some((end, proof)) = journal_time_end(line, start) {
         syslog(line, end, proof, &mut frame);
     }
-    frame
+    frame.with_header(line)
+}
+
+impl Frame {
+    #[inline]
+    fn with_header(self, line: &[u8]) -> Self {
+        Self { header_len: klog::header_len(&line[self.body.clone()]).unwrap_or(0), ..self }
+    }
+}
+
+/// The first place in `text` whose line may be a partial record. It is far cheaper than parsing each.
+pub(super) fn find_possible_partial(text: &[u8]) -> Option<usize> {
+    memchr::memmem::find_iter(text, b"std").find(|&stream| {
+        let is_cri = matches!(window(text, stream + "stdout".len(), 2), b" P");
+        let log = text[..stream].strip_suffix(DOCKER_STREAM);
+        is_cri || log.is_some_and(|log| !log.ends_with(b"\\n") || log.ends_with(b"\\\\n"))
+    })
 }
 
 /// Whether nothing before `line` can bear on its meaning.
@@ -73,7 +97,8 @@ pub(crate) fn starts_record(line: &[u8]) -> bool {
 }
 
 /// The same as [`starts_record`], for a line that has been taken apart already.
-pub(super) fn frame_starts_record(line: &[u8], frame: &Frame, has_header: bool) -> bool {
+#[inline]
+pub(super) fn frame_starts_record(line: &[u8], frame: &Frame) -> bool {
     let is_docker = frame.stream.is_some() && frame.time.is_empty();
     if is_docker
         || frame.body.start > DECIDING_BYTES / 2
@@ -81,7 +106,7 @@ pub(super) fn frame_starts_record(line: &[u8], frame: &Frame, has_header: bool) 
     {
         return starts_record(line);
     }
-    has_header || opens_record(&line[frame.body.clone()])
+    frame.header_len > 0 || opens_record(&line[frame.body.clone()])
 }
 
 /// Whether a body without a klog header is a log record or a new document.
@@ -121,21 +146,6 @@ fn source_prefix_end(line: &[u8], start: usize) -> Option<usize> {
     let name_end = token_end(line, start);
     let bar = run_end(line, name_end, |byte| byte == b' ');
     (bar > name_end && line[bar..].starts_with(b"| ")).then_some(bar + 2)
-}
-
-/// The end of the time at `start`, if a space or the line's end follows it.
-pub(super) fn rfc3339_end(line: &[u8], start: usize) -> Option<usize> {
-    let has_date = const { Template::new(b"9999-99-99T99:99") }.fits(line, start);
-    if !has_date || !const { Template::new(b"?????????????:99") }.fits(line, start + 3) {
-        return None;
-    }
-    // Runtimes write nanoseconds in UTC.
-    if const { Template::new(b"?????.999999999Z") }.fits(line, start + 14) && at(line, start + 30) == b' ' {
-        return Some(start + 30);
-    }
-    let end =
-        run_end(line, start + 19, |byte| matches!(byte, b'0'..=b'9' | b'.' | b'Z' | b'+' | b'-' | b':'));
-    (end - start <= 35 && matches!(at(line, end), b' ' | b'\n')).then_some(end)
 }
 
 fn cri(line: &[u8], frame: &mut Frame) -> bool {
@@ -191,11 +201,14 @@ fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
 
 /// `HOST PROGRAM[PID]: `, in which the host and the PID are optional.
 fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) {
+    let is_program = |byte| is_token(byte) || matches!(byte, b'/' | b'@' | b'(' | b')' | b'[' | b']');
     let host_end = token_end(line, start);
+    if !matches!(at(line, host_end), b' ' | b':') && !is_program(at(line, host_end)) {
+        return;
+    }
     let has_host = host_end > start && at(line, host_end) == b' ';
     let program_start = if has_host { host_end + 1 } else { start };
-    let end =
-        run_end(line, token_end(line, program_start), |byte| is_token(byte) || b"/@()[]".contains(&byte));
+    let end = run_end(line, token_end(line, program_start), is_program);
     let program = &line[program_start..end];
     let is_certain = program == b"kernel" || has_pid(program) && !program.starts_with(b"Trace[");
     if at(line, end) == b':'

@@ -1,14 +1,14 @@
 //! The klog header, and logs whose line breaks were lost in pasting.
 
-use super::ascii::{at, is_token, run_end, run_start, token_end};
-use super::vector::Template;
+use super::ascii::{at, is_token, run_end, run_start};
+use super::vector::{LANES, Template, bits_of, digit_bits, token_bits};
 
 /// `Lmmdd hh:mm:ss.uuuuuu`
 const STAMP_LEN: usize = 21;
 const LONGEST_HEADER: usize = 160;
 
 /// The length of the `Lmmdd hh:mm:ss.uuuuuu PID file:line]` that starts `line`.
-#[inline]
+#[inline(always)]
 pub(crate) fn header_len(line: &[u8]) -> Option<usize> {
     let has_stamp = matches!(line.first()?, b'I' | b'W' | b'E' | b'F')
         && const { Template::new(b"?9999 99:99:99.9") }.fits(line, 0)
@@ -17,11 +17,29 @@ pub(crate) fn header_len(line: &[u8]) -> Option<usize> {
 }
 
 fn header_end(line: &[u8]) -> Option<usize> {
-    // klog pads the PID to seven columns, and in a container it is 1.
-    let is_usual = line[STAMP_LEN..].starts_with(b"       1 ");
-    let pid = if is_usual { STAMP_LEN + 7 } else { run_end(line, STAMP_LEN, |byte| byte == b' ') };
+    usual_header_end(line).or_else(|| any_header_end(line))
+}
+
+/// Reads, without a loop, a header whose PID is padded to seven columns and whose file and line fit in 31 bytes.
+#[inline]
+fn usual_header_end(line: &[u8]) -> Option<usize> {
+    const FILE: usize = STAMP_LEN + "       1 ".len();
+    let padded = line.get(STAMP_LEN..)?.first_chunk()?;
+    let (spaces, digits) = (bits_of(padded, b' ') & 0x1ff, digit_bits(padded) & 0xff);
+    // Adding the lowest bit clears a run of ones, and so shows that the digits are one.
+    let has_pid = spaces | digits == 0x1ff && digits + (digits & digits.wrapping_neg()) == 0x100;
+    let halves = line.get(FILE..)?.first_chunk::<{ 2 * LANES }>()?.as_chunks().0;
+    let bits = |of: fn(&[u8; LANES]) -> u32| u64::from(of(&halves[0]) | of(&halves[1]) << LANES);
+    let colon = bits(token_bits).trailing_ones() as usize;
+    let close = colon + 1 + (bits(digit_bits) >> (colon + 1)).trailing_ones() as usize;
+    (has_pid && at(line, FILE + colon) == b':' && at(line, FILE + close) == b']').then_some(FILE + close + 1)
+}
+
+#[inline(never)]
+fn any_header_end(line: &[u8]) -> Option<usize> {
+    let pid = run_end(line, STAMP_LEN, |byte| byte == b' ');
     let pid_end = run_end(line, pid, |byte| byte.is_ascii_digit());
-    let colon = run_end(line, token_end(line, pid_end + 1), is_file_name);
+    let colon = run_end(line, pid_end + 1, is_file_name);
     let close = run_end(line, colon + 1, |byte| byte.is_ascii_digit());
     (pid_end > pid && at(line, pid_end) == b' ' && at(line, colon) == b':' && at(line, close) == b']')
         .then_some(close + 1)

@@ -4,17 +4,22 @@
 
 pub(crate) mod ascii;
 mod chunk;
+
 pub(crate) mod encoding;
 mod escape;
 pub(crate) mod framing;
 pub(crate) mod klog;
 pub(crate) mod object;
-mod repeats;
-pub(crate) mod tokens;
+mod records;
+mod strays;
+pub(crate) mod sweep;
+mod time;
 mod vector;
 mod view;
 
-pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, last_record_start};
+pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, OVERLAP, is_one_word, last_record_start};
+pub(crate) use records::Records;
+pub(crate) use strays::Strays;
 pub(crate) use view::View;
 
 /// A range of bytes in a chunk or a view.

@@ -2,6 +2,9 @@
 
 use wide::u8x16;
 
+use super::Span;
+use super::ascii::run_end;
+
 pub(super) const LANES: usize = 16;
 
 #[inline(always)]
@@ -28,28 +31,47 @@ pub(super) fn token_bits(bytes: &[u8; LANES]) -> u32 {
     (letters | between(bytes, b'0', b'9') | between(bytes, b'-', b'.') | is(bytes, b'_')).to_bitmask()
 }
 
-/// How many bytes of `text` come before the first that can start an escape.
-pub(super) fn first_escape_byte(text: &[u8]) -> usize {
-    let flags = |bytes: &[u8; LANES]| {
-        let bytes = u8x16::new(*bytes);
-        is(bytes, b'\\')
-            | between(bytes, b'%', b'&')
-            | is(bytes, 0x1b)
-            | is(bytes, 0)
-            | is(bytes, b'\r')
-            | is(bytes, 0xc2)
-    };
-    let (pairs, rest) = text.as_chunks::<{ 2 * LANES }>();
-    for (index, pair) in pairs.iter().enumerate() {
-        let halves = pair.as_chunks().0;
-        let (first, second) = (flags(&halves[0]), flags(&halves[1]));
-        if (first | second).to_bitmask() != 0 {
-            return index * 2 * LANES
-                + (first.to_bitmask() | second.to_bitmask() << LANES).trailing_zeros() as usize;
+/// One bit for each digit.
+#[inline(always)]
+pub(super) fn digit_bits(bytes: &[u8; LANES]) -> u32 {
+    between(u8x16::new(*bytes), b'0', b'9').to_bitmask()
+}
+
+/// One bit for each `byte`.
+#[inline(always)]
+pub(super) fn bits_of(bytes: &[u8; LANES], byte: u8) -> u32 {
+    is(u8x16::new(*bytes), byte).to_bitmask()
+}
+
+/// Whether `byte` is a line break, or is among the bytes that an escape can start with.
+pub(super) const fn is_unplain(byte: u8) -> bool {
+    matches!(byte, b'\\' | b'%' | b'&' | ..=8 | b'\n'..=0x1b | 0x80..)
+}
+
+/// One bit for each byte that [`is_unplain`].
+#[inline(always)]
+pub(super) fn unplain_bits(bytes: &[u8; LANES]) -> u32 {
+    let bytes = u8x16::new(*bytes);
+    let controls = between(bytes, 0, 0x1b) ^ is(bytes, b'\t');
+    (is(bytes, b'\\') | between(bytes, b'%', b'&') | controls | between(bytes, 0x80, 0xff)).to_bitmask()
+}
+
+/// The first byte of `text[span]` that can start an escape, or some place from the span's end on.
+#[inline]
+pub(super) fn next_escape_byte(text: &[u8], span: Span) -> usize {
+    let can_start = |byte: u8| matches!(byte, b'\\' | b'%' | b'&' | 0x1b | 0 | b'\r' | 0xc2);
+    let mut index = span.start;
+    while index < span.end {
+        let Some(lanes) = text[index..].first_chunk() else {
+            return run_end(text, index, |byte| !can_start(byte));
+        };
+        match unplain_bits(lanes).trailing_zeros() as usize {
+            LANES.. => index += LANES,
+            offset if can_start(lanes[offset]) => return index + offset,
+            offset => index += offset + 1,
         }
     }
-    text.len() - rest.len()
-        + rest.iter().position(|byte| b"\\%&\x1b\0\r\xc2".contains(byte)).unwrap_or(rest.len())
+    index
 }
 
 /// Sixteen bytes of a fixed form, in which `9` is any digit, `f` any hex digit and `?` anything.

@@ -4,10 +4,11 @@ use std::io;
 use std::sync::Arc;
 
 use super::edit::{Editor, Edits};
-use super::{Counts, Run};
-use crate::detect::{Finding, Names, Scan, Scanner};
+use super::{Counts, Run, cuts};
+use crate::detect::{Names, Scan, Scanner};
 use crate::format::Chunk;
 use crate::pseudonym::Kind;
+use crate::rules::Rules;
 
 /// Everything about one cleaned chunk.
 pub(crate) struct Cleaned<'a> {
@@ -33,6 +34,7 @@ pub(crate) trait Observer: Send + Sync {
 }
 
 pub(crate) struct Cleaner {
+    rules: Arc<Rules>,
     scanner: Scanner,
     editor: Editor,
     observers: Vec<Arc<dyn Observer>>,
@@ -45,7 +47,13 @@ impl Cleaner {
         if run.observers.iter().any(|observer| observer.wants_suspects()) {
             scanner.look_for_suspects();
         }
-        Self { scanner, editor, observers: run.observers.clone(), counts: Counts::default() }
+        Self {
+            rules: Arc::clone(&run.rules),
+            scanner,
+            editor,
+            observers: run.observers.clone(),
+            counts: Counts::default(),
+        }
     }
 
     /// The cleaned bytes of a chunk of the file at `path`, in that file's encoding.
@@ -63,15 +71,23 @@ impl Cleaner {
         self.rewrite(&Chunk::whole(path.to_vec()), path, true).0
     }
 
-    /// The cleaned bytes, and whether the next chunk can do its part.
+    /// The cleaned bytes, and whether the chunks beside it can do their part.
     fn rewrite(&mut self, chunk: &Chunk, path: &[u8], is_path: bool) -> (Vec<u8>, bool) {
         let scan = self.scanner.scan(&chunk.bytes);
         self.editor.plan(chunk, &scan);
         let edits = &self.editor.edits;
+        // A short list is faster to search than the map.
+        let mut replaced: Vec<(Kind, u64)> = Vec::new();
         for finding in edits.list.iter().filter_map(|edit| Some(&scan.findings[edit.finding?])) {
-            let kind = if finding.is_redacted { Kind::Credential } else { finding.kind.shown() };
-            *self.counts.replaced.entry(kind).or_default() += 1;
+            let kind = finding.shown_kind();
+            match replaced.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, count)) => *count += 1,
+                None => replaced.push((kind, 1)),
+            }
         }
+        replaced
+            .into_iter()
+            .for_each(|(kind, count)| *self.counts.replaced.entry(kind).or_default() += count);
         let is_own = |start: usize| {
             chunk.own.len() == chunk.bytes.len() || chunk.own.contains(&scan.view.source_of(start).start)
         };
@@ -81,17 +97,6 @@ impl Cleaner {
         for observer in &self.observers {
             observer.observe(&Cleaned { path, is_path, chunk, scan: &scan, edits, output: &output });
         }
-        (output, chunk.own.end == chunk.bytes.len() || !loses_credential(chunk, &scan))
+        (output, !cuts::loses_credential(chunk, &scan, &self.rules))
     }
-}
-
-/// Whether a credential, which may be a block of lines, is too long for the context that chunks share.
-fn loses_credential(chunk: &Chunk, scan: &Scan) -> bool {
-    let is_one_block = |a: &Finding, b: &Finding| {
-        a.is_redacted && b.is_redacted && scan.view.text()[a.span.end..b.span.start].trim_ascii().is_empty()
-    };
-    scan.findings.chunk_by(is_one_block).filter(|block| block[0].is_redacted).any(|block| {
-        let (first, last) = (block[0].span.start, block[block.len() - 1].span.end - 1);
-        chunk.is_lost_to_next(&(scan.view.source_of(first).start..scan.view.source_of(last).end))
-    })
 }

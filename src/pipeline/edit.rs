@@ -9,13 +9,15 @@ use crate::pseudonym::{self, Key, Kind, REDACTED};
 
 /// The most pseudonyms of one kind that a worker remembers.
 const MOST_REMEMBERED: usize = 1 << 16;
+/// An audit ID comes again only in the lines of its request.
+const MOST_AUDIT_IDS: usize = 8;
 
 pub(crate) struct Edit {
     /// The bytes of the chunk that go.
     pub source: Span,
     /// What comes in their place: a span of [`Edits::texts`].
     text: Span,
-    /// Its place among the findings. The later parts of a split value have none, nor has a blind cut.
+    /// Its place among the findings. The later parts of a split value have none, nor has unreadable text.
     pub finding: Option<usize>,
 }
 
@@ -37,11 +39,10 @@ impl Edits {
         let copy = |output: &mut Vec<u8>, source: Span| {
             let start = output.len();
             output.extend_from_slice(&chunk.bytes[source.clone()]);
-            let joined = chunk.one_line_until.clamp(source.start, source.end) - source.start;
-            output[start..start + joined]
-                .iter_mut()
-                .filter(|byte| **byte == b'\n')
-                .for_each(|byte| *byte = b' ');
+            if source.start < chunk.one_line_until {
+                let joined = &mut output[start..start + chunk.one_line_until.min(source.end) - source.start];
+                joined.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b' ');
+            }
         };
         let mut done = chunk.own.start;
         for edit in &self.list {
@@ -73,8 +74,10 @@ impl Editor {
         for (index, finding) in scan.findings.iter().enumerate() {
             self.add(chunk, scan, index, finding);
         }
-        for &cut in &chunk.blind_cuts {
-            self.add_blind_cut(chunk, cut);
+        for source in chunk.unreadable.iter().cloned() {
+            let start = self.edits.texts.len();
+            self.edits.texts.extend_from_slice(REDACTED.as_bytes());
+            self.edits.list.push(Edit { source, text: start..self.edits.texts.len(), finding: None });
         }
         self.settle(&chunk.own);
     }
@@ -112,7 +115,7 @@ impl Editor {
 
     fn push_pseudonym(&mut self, kind: Kind, value: &[u8]) {
         let texts = &mut self.edits.texts;
-        if kind == Kind::AuditId || value.len() > 256 {
+        if value.len() > 256 {
             return texts.extend_from_slice(pseudonym::mask(&self.key, kind, value).as_bytes());
         }
         let place = self.remembered.iter().position(|(known, _)| *known == kind).unwrap_or_else(|| {
@@ -123,7 +126,7 @@ impl Editor {
         if let Some(masked) = remembered.get(value) {
             return texts.extend_from_slice(masked.as_bytes());
         }
-        if remembered.len() >= MOST_REMEMBERED {
+        if remembered.len() >= if kind == Kind::AuditId { MOST_AUDIT_IDS } else { MOST_REMEMBERED } {
             remembered.clear();
         }
         let masked = pseudonym::mask(&self.key, kind, value);
@@ -131,22 +134,12 @@ impl Editor {
         remembered.insert(value.into(), masked.into());
     }
 
-    fn add_blind_cut(&mut self, chunk: &Chunk, cut: usize) {
-        let is_word = |byte: u8| !byte.is_ascii_whitespace() && byte != b'"';
-        let source =
-            run_start(&chunk.bytes, cut, is_word).max(chunk.own.start)..run_end(&chunk.bytes, cut, is_word);
-        if !source.is_empty() {
-            let start = self.edits.texts.len();
-            self.edits.texts.extend_from_slice(REDACTED.as_bytes());
-            self.edits.list.push(Edit { source, text: start..self.edits.texts.len(), finding: None });
-        }
-    }
-
     /// Sorts the edits and cuts them to `own`. One that starts before it has been written already.
     fn settle(&mut self, own: &Span) {
-        self.edits.list.sort_unstable_by_key(|edit| {
-            (edit.source.start, std::cmp::Reverse(edit.source.end), edit.finding)
-        });
+        // They come in a few sorted runs, which the stable sort merges.
+        self.edits
+            .list
+            .sort_by_key(|edit| (edit.source.start, std::cmp::Reverse(edit.source.end), edit.finding));
         let mut done = own.start;
         self.edits.list.retain_mut(|edit| {
             if edit.source.start < done {
@@ -184,13 +177,16 @@ fn escape_like(out: &mut Vec<u8>, plain: &[u8], chunk: &Chunk, view: &View, span
 /// If `span` is a JSON number, the source of its key's quote: its replacement needs a pair.
 fn quote_for_number(view: &View, span: &Span) -> Option<Span> {
     let text = view.text();
-    if !text[span.clone()].iter().all(|&byte| byte.is_ascii_digit() || b"-+.eE".contains(&byte)) {
+    if !matches!(text[span.start], b'0'..=b'9' | b'-' | b'+' | b'.') {
         return None;
     }
-    let colon = run_start(text, span.start, is_blank).checked_sub(1)?;
+    let colon = run_start(text, span.start, is_blank).checked_sub(1).filter(|&colon| text[colon] == b':')?;
     let quote = run_start(text, colon, is_blank);
-    let is_last = matches!(at(text, run_end(text, span.end, is_blank)), b',' | b'}' | b'\n');
-    let is_number = str::from_utf8(&text[span.clone()]).is_ok_and(|number| number.parse::<f64>().is_ok());
-    (text[colon] == b':' && before(text, quote) == b'"' && is_last && is_number)
-        .then(|| view.source_of(quote - 1))
+    let is_last = || matches!(at(text, run_end(text, span.end, is_blank)), b',' | b'}' | b'\n');
+    let is_number = || {
+        let value = &text[span.clone()];
+        value.iter().all(|&byte| byte.is_ascii_digit() || b"-+.eE".contains(&byte))
+            && str::from_utf8(value).is_ok_and(|number| number.parse::<f64>().is_ok())
+    };
+    (before(text, quote) == b'"' && is_last() && is_number()).then(|| view.source_of(quote - 1))
 }

@@ -1,22 +1,23 @@
 //! Cleans a live stream: each record is learned from and written as it arrives.
 
 use std::io::{self, Read, Write};
-use std::sync::Arc;
+
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
-use super::{Cleaner, Counts, Run};
-use crate::detect::{Learner, Lessons, Names};
+use super::growing::GrowingCleaner;
+use super::{Counts, Run};
+use crate::detect::{Learner, Lessons};
 use crate::error::{Error, Result};
 use crate::format::ascii::{at, is_token, line_start, run_end};
 use crate::format::encoding::{self, Encoding};
-use crate::format::{Chunk, framing, klog, last_record_start};
+use crate::format::{Chunk, OVERLAP, Strays, framing, klog, last_record_start};
 
 /// How long an unfinished record is held back.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// An unfinished record this long is written without waiting.
 const MOST_HELD: usize = 4 << 20;
-/// How much of a written record is remembered, in case it goes on.
+/// How much of a written record is remembered, unless it is seen to go on.
 const MOST_CONTEXT: usize = 32 << 10;
 
 pub(crate) enum Event {
@@ -57,12 +58,10 @@ pub(crate) fn follow(
     mut output: impl Write,
     places: [&str; 2],
 ) -> Result<Counts> {
-    let cleaner = Cleaner::new(run, &Arc::new(Names::new(&run.rules, lessons)?));
     let mut stream = Stream {
-        run,
-        lessons,
         learner: Learner::new(&run.rules),
-        cleaner,
+        cleaner: GrowingCleaner::new(run, lessons)?,
+        strays: Strays::default(),
         text: Vec::new(),
         written: 0,
         number: 0,
@@ -97,17 +96,16 @@ pub(crate) fn follow(
             held_since = None;
         }
         if is_last {
-            return Ok(stream.cleaner.counts);
+            return Ok(stream.cleaner.into_counts());
         }
         held_since = held_since.or((stream.text.len() > stream.written).then(Instant::now));
     }
 }
 
 struct Stream<'a> {
-    run: &'a Run,
-    lessons: &'a mut Lessons,
     learner: Learner,
-    cleaner: Cleaner,
+    cleaner: GrowingCleaner<'a>,
+    strays: Strays,
     /// The end of the last record that was written, then what has not been.
     text: Vec<u8>,
     written: usize,
@@ -118,8 +116,8 @@ impl Stream<'_> {
     /// How much of the text needs nothing that is still to come.
     fn finished_end(&self) -> usize {
         let complete = line_start(&self.text, self.text.len());
-        let mut lines = self.text[..complete.saturating_sub(1)].rsplit(|&byte| byte == b'\n');
-        if self.awaited_parts(complete).is_empty() && !lines.next().is_some_and(may_go_on) {
+
+        if self.awaited_parts(complete).is_empty() && !may_go_on(last_line(&self.text[..complete])) {
             return complete.max(self.written);
         }
         last_record_start(&self.text[..complete], self.written + 1..complete).unwrap_or(self.written)
@@ -149,24 +147,30 @@ impl Stream<'_> {
             ..Chunk::whole(self.text[..end].to_vec())
         };
         if !is_end {
-            chunk.blind_cuts = self.awaited_parts(complete);
-            chunk.blind_cuts.extend((complete < end).then_some(end));
+            let cuts = self.awaited_parts(complete);
+            chunk.is_cut = !cuts.is_empty() || complete < end || may_go_on(last_line(&self.text[..end]));
+            cuts.into_iter()
+                .chain((complete < end).then_some(end))
+                .for_each(|cut| chunk.give_up_word_at(cut));
         }
+        self.strays.mark(&mut chunk);
         // Half a name must not be learned as a name.
-        self.learner.learn_path(&self.text[..if is_end { end } else { complete }]);
-        if self.lessons.merge(self.learner.take_lessons()) {
-            let counts = std::mem::take(&mut self.cleaner.counts);
-            self.cleaner = Cleaner::new(self.run, &Arc::new(Names::new(&self.run.rules, self.lessons)?));
-            self.cleaner.counts = counts;
-        }
+        self.learner.learn(&self.text[..if is_end { end } else { complete }]);
+        self.cleaner.learn(self.learner.take_lessons())?;
         let cleaned =
-            self.cleaner.clean(&chunk, place.as_bytes()).map_err(|cause| Error::io(place, cause))?;
-        let oldest = end.saturating_sub(MOST_CONTEXT);
+            self.cleaner.get().clean(&chunk, place.as_bytes()).map_err(|cause| Error::io(place, cause))?;
+        let oldest = end.saturating_sub(if chunk.is_cut { OVERLAP } else { MOST_CONTEXT });
         let kept_from = last_record_start(&self.text[..end], oldest..end).unwrap_or(oldest);
         self.text.drain(..kept_from);
         (self.written, self.number) = (end - kept_from, self.number + 1);
         Ok(cleaned)
     }
+}
+
+/// The last of some whole `lines`, without its line break.
+fn last_line(lines: &[u8]) -> &[u8] {
+    let end = lines.len().saturating_sub(1);
+    &lines[line_start(lines, end)..end]
 }
 
 /// Whether `line` is part of a document or block, whose later lines may say what it is.

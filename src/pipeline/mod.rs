@@ -4,8 +4,10 @@
 
 mod cleaner;
 mod counts;
+mod cuts;
 mod edit;
 pub(crate) mod follow;
+mod growing;
 pub(crate) mod ordered;
 
 use std::io::{Read, Write};
@@ -39,7 +41,7 @@ impl Run {
 
     /// The first pass over one stream. `place` names it in errors.
     pub fn learn(&self, input: impl Read + Send, place: &str) -> Result<Lessons> {
-        learn(&self.rules, self.jobs, self.chunks(input, place))
+        learn(&self.rules, self.jobs, placed(Chunker::for_learning(input, self.chunking), place))
     }
 
     /// The second pass over one stream. `places` name the input and the output in errors.
@@ -53,7 +55,7 @@ impl Run {
         let mut cleaners = self.cleaners(names);
         ordered::map_ordered(
             &mut cleaners,
-            self.chunks(input, places[0]),
+            placed(Chunker::new(input, self.chunking), places[0]),
             |cleaner, chunk| cleaner.clean(&chunk, places[0].as_bytes()),
             |bytes| {
                 let bytes = bytes.map_err(|cause| Error::io(places[0], cause))?;
@@ -68,10 +70,11 @@ impl Run {
     pub fn cleaners(&self, names: &Arc<Names>) -> Vec<Cleaner> {
         (0..self.jobs).map(|_| Cleaner::new(self, names)).collect()
     }
+}
 
-    fn chunks(&self, input: impl Read + Send, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
-        Chunker::new(input, self.chunking).map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
-    }
+/// Names `place` in the errors of `chunks`.
+fn placed(chunks: Chunker<impl Read + Send>, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
+    chunks.map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
 }
 
 /// The first pass, which needs no key.
@@ -81,7 +84,7 @@ pub(crate) fn learn(
     chunks: impl Iterator<Item = Result<Chunk>> + Send,
 ) -> Result<Lessons> {
     let mut learners: Vec<Learner> = (0..jobs).map(|_| Learner::new(rules)).collect();
-    ordered::map_ordered(&mut learners, chunks, |learner, chunk| learner.learn(&chunk), |()| Ok(()))?;
+    ordered::map_ordered(&mut learners, chunks, |learner, chunk| learner.learn(&chunk.bytes), |()| Ok(()))?;
     let mut lessons = Lessons::default();
     for learner in &mut learners {
         lessons.merge(learner.take_lessons());

@@ -1,9 +1,10 @@
 //! Spreads jobs over workers and hands the results on in order, with few in flight.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::error::{Error, Result};
+use crate::lock::lock;
 
 /// How many results a worker may run ahead of the sink.
 const LEAD_PER_WORKER: usize = 3;
@@ -122,10 +123,6 @@ impl<I, S, R> Drop for StopOnPanic<'_, I, S, R> {
             self.0.room.notify_all();
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

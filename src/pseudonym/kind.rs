@@ -1,7 +1,9 @@
 //! The kinds of value. A kind fixes the pseudonym's form and how a learned value is matched.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::lock::lock;
 
 /// In order of rank: where two kinds claim the same text, the earlier one has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -85,6 +87,20 @@ impl Kind {
         }
     }
 
+    /// Whether a log holds the same few values of this kind many times.
+    pub fn is_name(self) -> bool {
+        matches!(
+            self.shown(),
+            Self::Host
+                | Self::User
+                | Self::Secret
+                | Self::Namespace
+                | Self::Name
+                | Self::ApiGroup
+                | Self::Workload
+        )
+    }
+
     pub fn is_host(self) -> bool {
         self.shown() == Self::Host
     }
@@ -93,7 +109,7 @@ impl Kind {
 /// Keeps `Kind` a plain value. Each distinct name is stored once for the life of the process.
 fn intern(name: &str) -> &'static str {
     static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut names = lock(&NAMES);
     let stored = names.get(name).copied().unwrap_or_else(|| Box::leak(name.into()));
     names.insert(stored);
     stored

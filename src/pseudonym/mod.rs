@@ -14,7 +14,7 @@ pub use key::Key;
 pub(crate) use key::hex;
 pub(crate) use kind::Kind;
 
-use crate::format::ascii::{UUID_LEN, is_number, starts_with_uuid};
+use crate::format::ascii::{is_number, is_uuid};
 
 pub(crate) const REDACTED: &str = "REDACTED";
 
@@ -43,10 +43,6 @@ pub(crate) fn mask(key: &Key, kind: Kind, value: &[u8]) -> String {
         Kind::Word => key.tagged("word", String::from_utf8_lossy(value).to_lowercase().as_bytes()),
         Kind::Custom(name) => key.tagged(name, value),
     }
-}
-
-fn is_uuid(value: &[u8]) -> bool {
-    value.len() == UUID_LEN && starts_with_uuid(value)
 }
 
 fn mac(key: &Key, value: &[u8]) -> String {

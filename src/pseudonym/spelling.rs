@@ -29,11 +29,7 @@ enum Style {
 
 /// Reads `text`, all of which must be one address or network.
 pub(crate) fn parse(text: &[u8]) -> Option<Spelled<'_>> {
-    if let Some(address) = str::from_utf8(text)
-        .ok()
-        .filter(|text| text.len() <= 15)
-        .and_then(|text| text.parse::<Ipv4Addr>().ok())
-    {
+    if let Some(address) = parse_dotted(text) {
         return Some(Spelled {
             address: address.into(),
             prefix_len: None,
@@ -58,6 +54,24 @@ pub(crate) fn parse(text: &[u8]) -> Option<Spelled<'_>> {
         _ => Some(suffix[1..].parse().ok().filter(|&len| len <= if address.is_ipv4() { 32 } else { 128 })?),
     };
     Some(Spelled { address, prefix_len, style, suffix })
+}
+
+/// The usual spelling, read faster than the standard library does.
+#[inline]
+fn parse_dotted(text: &[u8]) -> Option<Ipv4Addr> {
+    let (mut bits, mut octet, mut digits, mut dots) = (0, 0, 0, 0);
+    for &byte in text {
+        match byte {
+            b'0'..=b'9' if (octet > 0 || digits == 0) && digits < 3 => {
+                (octet, digits) = (octet * 10 + u32::from(byte - b'0'), digits + 1);
+            }
+            b'.' if digits > 0 && octet < 256 && dots < 3 => {
+                (bits, octet, digits, dots) = (bits << 8 | octet, 0, 0, dots + 1);
+            }
+            _ => return None,
+        }
+    }
+    (digits > 0 && octet < 256 && dots == 3).then(|| Ipv4Addr::from_bits(bits << 8 | octet))
 }
 
 fn parse_forward(body: &str) -> Option<(IpAddr, Style)> {

@@ -1,11 +1,12 @@
 //! Writes the lines that cleaning changes, before and after.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::visible::visible;
 use crate::format::Span;
 use crate::format::ascii::{line_end, line_start};
+use crate::lock::lock;
 use crate::pipeline::{Cleaned, Observer};
 
 /// A terminal's history is no place for a credential.
@@ -40,7 +41,7 @@ impl Diff {
 
     /// The first error in writing, if there was one.
     pub fn finish(&self) -> io::Result<()> {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = lock(&self.state);
         state.failure.take().map_or_else(|| state.output.flush(), Err)
     }
 
@@ -121,7 +122,7 @@ impl Diff {
 
 impl Observer for Diff {
     fn observe(&self, cleaned: &Cleaned) {
-        let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = &mut *lock(&self.state);
         if state.failure.is_none() {
             let text = if cleaned.is_path {
                 self.render_path(cleaned, state)

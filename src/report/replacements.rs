@@ -1,13 +1,14 @@
 //! Counts each value that was replaced, for the review page. Credentials are counted by rule only.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 
 use super::least::Least;
 use super::sample::Sample;
 use crate::format::Span;
+use crate::lock::lock;
 use crate::pipeline::{Cleaned, Observer};
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
@@ -34,7 +35,7 @@ pub(crate) struct ReplacementCollector(Mutex<BTreeMap<Kind, Least<Replacement, T
 
 impl ReplacementCollector {
     pub(super) fn take(&self) -> BTreeMap<Kind, Least<Replacement, Tally>> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(&self.0))
     }
 }
 
@@ -50,7 +51,7 @@ impl Observer for ReplacementCollector {
             let key = (kind, value, cleaned.edits.text_of(edit), finding.rule);
             seen.entry(key).or_insert((0, edit.source.clone())).0 += 1;
         }
-        let mut kinds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kinds = lock(&self.0);
         for ((kind, value, pseudonym, rule), (count, source)) in seen {
             let replacement = Replacement { value: value.to_vec(), pseudonym: pseudonym.to_vec(), rule };
             let rows = kinds.entry(kind).or_insert_with(|| Least::new(MOST_OF_A_KIND));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Outcome;
+use super::visible::visible;
 use crate::bundle::{Event, Notice};
 use crate::pipeline::{Counts, Run};
 use crate::pseudonym::Kind;
@@ -46,7 +47,7 @@ pub(crate) fn render_outputs(outcome: &Outcome) -> String {
     let mut text = render_notices(outcome.notices());
     for output in outcome.outputs.iter().filter(|output| outcome.names_were_chosen && output.is_on_disk) {
         let noun = if output.files == 1 { "file" } else { "files" };
-        text += &format!("  wrote {} ({} text {noun})\n", printable(&output.name), output.files);
+        text += &format!("  wrote {} ({} text {noun})\n", visible(&output.name), output.files);
     }
     text
 }
@@ -67,7 +68,7 @@ fn render_notices<'a>(notices: impl Iterator<Item = &'a Notice>) -> String {
     let mut text = String::new();
     for (event, paths) in groups {
         text += &format!("  {} ({}):\n", verb(event), reason(event));
-        text.extend(paths.iter().take(MOST_PATHS).map(|path| format!("    {}\n", printable(path))));
+        text.extend(paths.iter().take(MOST_PATHS).map(|path| format!("    {}\n", visible(path))));
         if paths.len() > MOST_PATHS {
             text += &format!("    and {} more; --report lists them all\n", paths.len() - MOST_PATHS);
         }
@@ -90,9 +91,4 @@ pub(super) fn reason(event: Event) -> String {
         Event::NotCleaned => "named by --keep-binary".to_owned(),
         Event::Renamed => "path was unsafe, taken or too long".to_owned(),
     }
-}
-
-/// A member's name is anyone's to choose, so it must not be able to steer the terminal.
-fn printable(path: &[u8]) -> String {
-    String::from_utf8_lossy(path).replace(char::is_control, "\u{fffd}")
 }

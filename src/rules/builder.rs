@@ -1,7 +1,8 @@
 //! Gathers the built-in rules, rule files and options, checks them, and compiles one set.
 
+use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use globset::{GlobBuilder, GlobSetBuilder};
 
@@ -32,10 +33,11 @@ pub(crate) enum Trust {
     OnlyAdds,
 }
 
+#[derive(Clone)]
 struct Source {
     name: Arc<str>,
-    text: std::borrow::Cow<'static, str>,
-    file: File,
+    text: Cow<'static, str>,
+    file: Arc<File>,
     trust: Trust,
     is_built_in: bool,
 }
@@ -50,15 +52,9 @@ pub(crate) struct Builder {
 impl Builder {
     /// Starts from the built-in rules.
     pub fn new() -> Self {
-        let source = |(name, text): (&str, &'static str)| Source {
-            name: name.into(),
-            text: text.into(),
-            file: syntax::parse(text, name).unwrap_or_else(|error| panic!("built-in rules: {error}")),
-            trust: Trust::Full,
-            is_built_in: true,
-        };
+        static SOURCES: LazyLock<[Source; BUILT_IN.len()]> = LazyLock::new(|| BUILT_IN.map(Source::built_in));
         Self {
-            sources: BUILT_IN.map(source).into(),
+            sources: SOURCES.to_vec(),
             profile: None,
             keep: ValueSet::default(),
             hidden: Hidden::default(),
@@ -74,7 +70,7 @@ impl Builder {
     }
 
     pub fn add_text(&mut self, name: &str, text: String, trust: Trust) -> Result<()> {
-        let file = syntax::parse(&text, name)?;
+        let file = syntax::parse(&text, name)?.into();
         self.sources.push(Source { name: name.into(), text: text.into(), file, trust, is_built_in: false });
         Ok(())
     }
@@ -140,6 +136,17 @@ impl Builder {
 }
 
 impl Source {
+    fn built_in((name, text): (&str, &'static str)) -> Self {
+        let file = syntax::parse(text, name).unwrap_or_else(|error| panic!("built-in rules: {error}"));
+        Self {
+            name: name.into(),
+            text: text.into(),
+            file: file.into(),
+            trust: Trust::Full,
+            is_built_in: true,
+        }
+    }
+
     fn add_values(&self, keep: &mut ValueSet, hidden: &mut Hidden, lists: &mut Lists) -> Result<()> {
         for (kind, value) in
             self.file.hide.iter().flat_map(|(kind, values)| values.iter().map(move |value| (kind, value)))

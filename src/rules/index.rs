@@ -47,6 +47,8 @@ pub(crate) struct Index {
     objects_by_field: Vec<(RuleId, u16)>,
     /// The `starts` of patterns, by their first byte.
     starts: Vec<Vec<(Box<[u8]>, u16)>>,
+    /// One bit for the first two bytes of each of those, which rules out most places.
+    openings: [u32; 32],
     /// The `tokens` of patterns.
     token_globs: Vec<(Glob, u16)>,
     shapes: [Option<RuleId>; Shape::COUNT],
@@ -93,9 +95,10 @@ impl Index {
     /// Calls `each` with what the lower-case `token` sets off. `scratch` is any buffer.
     pub fn for_each_trigger(&self, token: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(Trigger)) {
         let last_part = token.rsplit(|&byte| byte == b'.').next().unwrap_or(token);
+        let last_part = last_part.strip_prefix(b"-").unwrap_or(last_part);
         self.keywords.get(token).into_iter().flatten().copied().for_each(&mut each);
         if last_part.len() < token.len() {
-            // A Go type comes with its package: `v1.Secret{`.
+            // A Go type comes with its package, as `v1.Secret{`, and a key in a diff with a dash.
             let triggers = self.keywords.get(last_part).into_iter().flatten().copied();
             triggers.filter(|trigger| matches!(trigger, Trigger::Object(_))).for_each(&mut each);
         }
@@ -131,6 +134,15 @@ impl Index {
         let mut is_field = false;
         self.for_each_field_rule(key, &mut Vec::new(), |found| is_field |= found == rule);
         is_field
+    }
+
+    /// Whether a pattern may match at the start of `text`. It is far cheaper to ask than which.
+    #[inline]
+    pub fn may_start_pattern(&self, text: &[u8]) -> bool {
+        match *text {
+            [first, second, ..] => self.openings[usize::from(first % 32)] >> (second % 32) & 1 == 1,
+            _ => true,
+        }
     }
 
     /// The patterns that may match at the start of `text`, which is the rest of a token.
@@ -208,6 +220,8 @@ impl Index {
         self.starts.resize(128, Vec::new());
         for start in starts.iter().map(String::as_bytes) {
             self.starts[usize::from(start[0])].push((start.into(), index));
+            self.openings[usize::from(start[0] % 32)] |=
+                start.get(1).map_or(u32::MAX, |second| 1 << (second % 32));
         }
         self.token_globs.extend(tokens.iter().map(|glob| (Glob::new(glob), index)));
         if tokens.is_empty() {

@@ -3,11 +3,15 @@
 use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::nfa::thompson;
+use regex_automata::util::syntax;
+use regex_automata::{Anchored, Input};
 
 use super::RuleId;
 use super::glob::Glob;
 use super::syntax::ObjectText;
-use crate::format::ascii::is_joiner;
+use crate::format::ascii::{is_joiner, line_end};
 
 pub(crate) struct Pattern {
     pub rule: RuleId,
@@ -15,12 +19,23 @@ pub(crate) struct Pattern {
     pub starts: Vec<String>,
     source: String,
     regex: OnceLock<Regex>,
+    dfa: OnceLock<Option<DFA>>,
 }
+
+/// One worker's states of a pattern's automaton.
+#[derive(Default)]
+pub(crate) struct Automaton(Option<Cache>);
 
 impl Pattern {
     /// A built-in pattern is compiled when first needed: most runs never need it.
     pub(super) fn lazy(rule: RuleId, source: &str) -> Self {
-        Self { rule, starts: Vec::new(), source: format!("^(?:{source})"), regex: OnceLock::new() }
+        Self {
+            rule,
+            starts: Vec::new(),
+            source: format!("^(?:{source})"),
+            regex: OnceLock::new(),
+            dfa: OnceLock::new(),
+        }
     }
 
     pub(super) fn checked(rule: RuleId, source: &str, is_anchored: bool) -> Result<Self, String> {
@@ -30,18 +45,47 @@ impl Pattern {
             let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
             format!("bad regex: {cause}")
         })?;
-        Ok(Self { rule, starts: Vec::new(), source, regex: regex.into() })
+        Ok(Self { rule, starts: Vec::new(), source, regex: regex.into(), dfa: OnceLock::new() })
     }
 
     pub fn regex(&self) -> &Regex {
         self.regex.get_or_init(|| build(&self.source).expect("the examples compile each built-in pattern"))
     }
+
+    /// How much of the first line of `text` decides a match at its start. A regex does not tell how far it read.
+    pub fn reach(&self, automaton: &mut Automaton, text: &[u8]) -> usize {
+        let dfa = self.dfa.get_or_init(|| with_unicode_if_needed(&self.source, build_dfa).ok());
+        let walk = |dfa: &DFA| {
+            let cache = automaton.0.get_or_insert_with(|| dfa.create_cache());
+            let mut state = dfa.start_state_forward(cache, &Input::new(text).anchored(Anchored::Yes)).ok()?;
+            for (index, &byte) in text.iter().enumerate() {
+                if byte == b'\n' || state.is_dead() {
+                    return Some(index);
+                }
+                state = dfa.next_state(cache, state, byte).ok().filter(|state| !state.is_quit())?;
+            }
+            None
+        };
+        dfa.as_ref().and_then(walk).unwrap_or_else(|| line_end(text, 0))
+    }
 }
 
 /// Unicode makes compiling slow and `.` blind to invalid UTF-8, so it is on only where needed.
+fn with_unicode_if_needed<T, E>(source: &str, build: fn(&str, bool) -> Result<T, E>) -> Result<T, E> {
+    build(source, !source.is_ascii()).or_else(|_| build(source, true))
+}
+
 fn build(source: &str) -> Result<Regex, regex::Error> {
-    let with_unicode = |unicode| RegexBuilder::new(source).unicode(unicode).build();
-    with_unicode(!source.is_ascii()).or_else(|_| with_unicode(true))
+    with_unicode_if_needed(source, |source, unicode| RegexBuilder::new(source).unicode(unicode).build())
+}
+
+fn build_dfa(source: &str, unicode: bool) -> Result<DFA, ()> {
+    DFA::builder()
+        .configure(DFA::config().unicode_word_boundary(true).skip_cache_capacity_check(true))
+        .syntax(syntax::Config::new().unicode(unicode).utf8(false))
+        .thompson(thompson::Config::new().utf8(false))
+        .build(source)
+        .map_err(drop)
 }
 
 /// Writes `key` as `fields` compares it: in lower case, without dots, dashes and underscores.

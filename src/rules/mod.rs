@@ -3,6 +3,7 @@
 //! All knowledge of Kubernetes is in the YAML under `rules/`. Imports `format` and `pseudonym`.
 
 mod builder;
+mod edge;
 mod glob;
 pub(crate) mod import;
 mod index;
@@ -15,6 +16,7 @@ mod values;
 use std::sync::Arc;
 
 pub(crate) use builder::{Builder, Trust};
+pub(crate) use edge::Near;
 pub(crate) use index::{Index, Trigger};
 pub(crate) use lists::{Lists, parent_domains};
 pub(crate) use syntax::{Action, Example, Only, Profile, Shape};
@@ -78,6 +80,13 @@ pub(crate) struct Rules {
 impl Rules {
     pub fn all(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// Whether the user has added no rule and hidden no text.
+    pub fn are_all_built_in(&self) -> bool {
+        self.rules.iter().all(|rule| rule.file.is_none())
+            && self.hidden.names.is_empty()
+            && self.hidden.words.is_none()
     }
 
     pub fn get(&self, id: RuleId) -> Option<&Rule> {

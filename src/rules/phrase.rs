@@ -1,5 +1,6 @@
 //! Compiles a phrase such as `nodes "{}" not found` into steps.
 
+use super::edge::Edge;
 use crate::format::ascii::{is_token, run_end};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,33 +19,20 @@ pub(crate) enum Step {
     Value,
 }
 
-/// Up to eight bytes of fixed text, as a test on eight bytes of a log. Letter case does not count.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Edge {
-    mask: u64,
-    bytes: u64,
-}
-
-impl Edge {
-    /// `places` are where in the eight bytes each byte of `text` stands.
-    fn new(text: impl Iterator<Item = u8>, places: impl Iterator<Item = u32>) -> Self {
-        const ANY_CASE: u8 = 0xdf;
-        text.zip(places).fold(Self::default(), |edge, (byte, place)| Self {
-            mask: edge.mask | u64::from(ANY_CASE) << (8 * place),
-            bytes: edge.bytes | u64::from(byte & ANY_CASE) << (8 * place),
-        })
-    }
-
-    /// Near the ends of the text there are no eight bytes, and the steps must decide.
-    #[inline]
-    pub fn admits(self, bytes: Option<&[u8; 8]>) -> bool {
-        bytes.is_none_or(|&bytes| u64::from_le_bytes(bytes) & self.mask == self.bytes)
-    }
-}
-
 impl Step {
     fn text(&self) -> Option<&[u8]> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Its usual bytes, each with the bits that all its spellings share.
+    fn fixed_bytes(&self) -> Option<impl DoubleEndedIterator<Item = (u8, u8)>> {
+        let (bytes, mask): (&[u8], u8) = match self {
+            Self::Text(text) => (text, 0xdf),
+            Self::Space | Self::LineBreak => (b" ", 0xd0),
+            Self::Quote => (b"\"", 0xb8),
+            Self::Skip | Self::Value => return None,
+        };
+        Some(bytes.iter().map(move |&byte| (byte, mask)))
     }
 }
 
@@ -52,7 +40,7 @@ pub(crate) struct Phrase {
     pub steps: Vec<Step>,
     /// The step that is a whole token, and sets off the match.
     pub anchor: usize,
-    /// The fixed text before and after the anchor, which rules out most places at little cost.
+    /// Before and after the anchor.
     pub edges: [Edge; 2],
 }
 
@@ -115,9 +103,8 @@ fn compile_one(mut text: &[u8]) -> Result<Phrase, &'static str> {
         |index: usize| if word_len(index) > 3 { usize::MAX - index.abs_diff(value) } else { word_len(index) };
     let anchor = (0..steps.len()).max_by_key(|&index| nearness(index)).filter(|&index| word_len(index) > 0);
     let anchor = anchor.ok_or("a phrase needs a word of its own beside the {}")?;
-    let before =
-        steps[..anchor].iter().rev().map_while(Step::text).flat_map(|text| text.iter().rev().copied());
-    let after = steps[anchor + 1..].iter().map_while(Step::text).flatten().copied();
-    let edges = [Edge::new(before, (0..8).rev()), Edge::new(after, 0..8)];
+    let before = steps[..anchor].iter().rev().map_while(Step::fixed_bytes).flat_map(Iterator::rev);
+    let after = steps[anchor + 1..].iter().map_while(Step::fixed_bytes).flatten();
+    let edges = [Edge::new(before), Edge::new(after)];
     Ok(Phrase { steps, anchor, edges })
 }

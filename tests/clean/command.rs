@@ -2,6 +2,13 @@ use crate::support::Scratch;
 use crate::{APISERVER, MASKER, clean};
 
 #[test]
+fn an_option_before_a_command_cleans_nothing() {
+    let ran = Scratch::new().write("a.log", APISERVER).run(&["--isolated", "check", "a.log"], "");
+    assert_eq!((ran.code, ran.out.as_str()), (2, ""));
+    assert!(ran.err.contains("a command comes before its options"));
+}
+
+#[test]
 fn the_fixture_loses_its_values_and_keeps_the_rest() {
     let ran = Scratch::new().write("a.log", APISERVER).run(&["a.log"], "");
     for gone in [

@@ -30,6 +30,21 @@ fn exactly_the_marked_values_are_replaced_and_only_once() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// Repeats are not searched again, so a matcher that looked past its record would give results by chance.
+#[test]
+fn no_case_depends_on_the_records_beside_it() {
+    let record = |body: &str| format!("I0102 03:04:05.678901       1 a.go:1]{body}\n");
+    let others = [" (a/b) ", " \"", " [truncated 9 chars]"].map(record);
+    for case in CASES.lines() {
+        let case = record(&format!(" {}", case.replace('⏎', "\n").replace(['«', '»'], "")));
+        // A line alone could pass for a pasted log.
+        let alone = clean(&(case.clone() + &record(" end"))).replace(&record(" end"), "");
+        for other in &others {
+            assert_eq!(clean(&format!("{other}{case}{other}")), format!("{other}{alone}{other}"));
+        }
+    }
+}
+
 #[test]
 fn a_secret_keeps_its_context_where_a_huge_document_is_cut() {
     let item = |number: usize| {

@@ -60,3 +60,31 @@ fn a_stream_that_comes_at_once_is_cleaned_like_a_file() {
     scratch.write("a.log", APISERVER);
     assert_eq!(scratch.ok(&["-f", "a.log"], ""), scratch.ok(&["a.log"], ""));
 }
+
+#[test]
+fn a_document_that_stalls_far_from_its_kind_is_still_known() {
+    let scratch = Scratch::new();
+    let mut live = Live::start(&scratch);
+    let entries: String = (0..1000).map(|count| format!("  key{count}: {}\n", "q".repeat(50))).collect();
+    live.send(&format!("kind: Secret\ndata:\n{entries}  zed: plum\n")).read_through(b'z');
+    live.send("  pin: oboe\n");
+    assert_eq!(live.finish(), "ed: REDACTED\n  pin: REDACTED\n");
+}
+
+#[test]
+fn names_go_on_being_learned_after_thousands() {
+    let scratch = Scratch::new();
+    let mut live = Live::start(&scratch);
+    let nodes: Vec<String> = (0..1500).map(|count| format!("node=wk{count}")).collect();
+    live.send(&(nodes.join(" ") + "\n")).read_through(b'\n');
+    for count in 0..20 {
+        let taught = live.send(&format!("node=stint{count}.somecorp.net\n")).read_through(b'\n');
+        let short_name = &taught["node=".len()..taught.find('.').unwrap()];
+        assert_eq!(
+            live.send(&format!("lost stint{count}\n")).read_through(b'\n'),
+            format!("lost {short_name}\n")
+        );
+    }
+    assert!(live.send("wk7 is back\n").read_through(b'\n').starts_with("host-"));
+    assert_eq!(live.finish(), "");
+}

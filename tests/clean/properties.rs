@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 use crate::{APISERVER, MASKER, OTHER_MASKER, clean};
 
 /// Records whose meaning reaches over several lines. `#` becomes a number.
-const BLOCKS: [&str; 8] = [
+const BLOCKS: [&str; 9] = [
+    "time=\"2026-03-14T09:00:#.5Z\" msg=\"dial 10.7.0.1 for \\\"avocet-10\\\"\"\n",
     "---\napiVersion: v1\ndata:\n  pin: cGx1bS1vYm9l\nkind: Secret\nmetadata:\n  name: vault-#\n",
     "2026-03-14T09:00:00Z stderr P peer 10.7.\n2026-03-14T09:00:00Z stdout F {\"a\":1}\n2026-03-14T09:00:00Z stderr F #.9 down\n",
     "{\"log\":\"node=\\\"avo\",\"stream\":\"stdout\",\"time\":\"t\"}\n{\"log\":\"cet-#\\\"\\n\",\"stream\":\"stdout\",\"time\":\"t\"}\n",
@@ -63,6 +64,13 @@ proptest! {
         let once = clean(&log);
         prop_assert_eq!(once.lines().count(), log.lines().count());
         prop_assert_eq!(String::from_utf8(OTHER_MASKER.clean(once.as_bytes()).unwrap()).unwrap(), once);
+    }
+
+    #[test]
+    fn a_record_comes_out_the_same_each_time(log in logs(), size in 1..30_000usize) {
+        let log = format!("---\n{log}");
+        let thrice = MASKER.clone().chunk_size(size).clean(log.repeat(3).as_bytes()).unwrap();
+        prop_assert_eq!(String::from_utf8(thrice).unwrap(), clean(&log).repeat(3));
     }
 
     #[test]

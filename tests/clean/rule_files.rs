@@ -20,6 +20,13 @@ fn every_built_in_rule_has_examples_and_they_hold() {
 }
 
 #[test]
+fn a_users_rule_sees_the_time_that_opens_a_record() {
+    let scratch = Scratch::new();
+    scratch.write("r.yaml", "version: 1\nrules: [{id: when, fields: [time], action: redact}]");
+    assert_eq!(scratch.ok(&["-r", "r.yaml"], "time=\"2026-03-14T09:00:01Z\" up\n"), "time=\"REDACTED\" up\n");
+}
+
+#[test]
 fn one_field_rule_covers_every_syntax() {
     let scratch = Scratch::new();
     scratch.write("r.yaml", SHOP);

@@ -2,7 +2,7 @@
 
 use std::fs::Metadata;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::sieve::Sieve;
 use crate::bundle::{self, Holds, Input, Part};
@@ -12,6 +12,7 @@ use crate::cli::key_source;
 use crate::detect::Names;
 use crate::error::{Error, Result};
 use crate::format::{Chunk, ChunkOptions, Chunker, Span};
+use crate::lock::lock;
 use crate::pipeline::{Cleaned, Cleaner, Observer, Run};
 use crate::pseudonym::Key;
 
@@ -45,7 +46,7 @@ impl<'a> Fixer<'a> {
         let mut cleaner = Cleaner::new(&run, names);
         let mut mend = |chunk: Chunk| {
             let cleaned = cleaner.clean(&chunk, b"")?;
-            let spared = sparing.output.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let spared = lock(&sparing.output).take();
             Ok(spared.map_or(cleaned, |output| chunk.encoding.encode(output)))
         };
         let failed = |cause| Error::io(path.display(), cause);
@@ -77,8 +78,7 @@ impl Observer for Sparing {
             cleaned.scan.view.for_each_source(sifted.finding.span.clone(), |source| spared.push(source));
         }
         spared.sort_unstable_by_key(|source| source.start);
-        *self.output.lock().unwrap_or_else(PoisonError::into_inner) =
-            (!spared.is_empty()).then(|| undo_edits(cleaned, &spared));
+        *lock(&self.output) = (!spared.is_empty()).then(|| undo_edits(cleaned, &spared));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::detect::{Names, Scanner};
 use crate::error::Error;
 use crate::format::{Chunk, Chunker};
 use crate::pipeline::ordered::map_ordered;
-use crate::pseudonym::Kind;
+
 use crate::report::findings::{Found, Passed, Position};
 
 #[derive(Default)]
@@ -87,7 +87,7 @@ fn in_chunk(args: &CheckArgs, sieve: &Sieve, scanner: &mut Scanner, chunk: &Chun
 impl Hits {
     fn add(&mut self, args: &CheckArgs, sifted: &Sifted, position: Option<Position>) {
         let Sifted { finding, value, excuse, .. } = *sifted;
-        let kind = if finding.is_redacted { Kind::Credential } else { finding.kind.shown() };
+        let kind = finding.shown_kind();
         match excuse {
             Some(Excuse::Allowed) => self.passed.allowed += 1,
             Some(Excuse::Placeholder) => self.passed.placeholders += 1,

@@ -17,7 +17,7 @@ use self::inputs::BundleArgs;
 use self::progress::Bar;
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
 use super::inspect::{InspectArgs, Inspection};
-use super::{Status, settings, tell, tell_error};
+use super::{Status, help, settings, tell, tell_error};
 use crate::bundle::{self, Destination, Input, Output};
 use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
@@ -60,6 +60,7 @@ pub(super) struct CleanArgs {
 }
 
 pub(super) fn run(args: &CleanArgs) -> Result<Status> {
+    refuse_misplaced_command(&args.paths)?;
     let paths = inputs::or_stdin(&args.paths);
     let mut destinations = Destinations::new(&paths, args.output.as_deref(), args.force)?;
     if args.separate && paths.len() > 1 && destinations.is_one_archive() {
@@ -89,6 +90,14 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     }
     let worst_first = [Status::Failed, Status::Incomplete, Status::Findings];
     Ok(worst_first.into_iter().find(|status| statuses.contains(status)).unwrap_or(Status::Done))
+}
+
+/// After an option, the name of a command is read as a path. What follows it was not meant to be cleaned.
+fn refuse_misplaced_command(paths: &[PathBuf]) -> Result<()> {
+    match paths.first().filter(|path| !path.exists() && help::command().find_subcommand(path).is_some()) {
+        Some(path) => Err(Error::invalid(path.display(), "no such file; a command comes before its options")),
+        None => Ok(()),
+    }
 }
 
 /// One run: what any of `paths` teaches is replaced in all of them.

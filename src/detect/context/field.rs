@@ -4,10 +4,10 @@ use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
 use crate::format::ascii::{
-    at, before, is_blank, is_number, is_quote, is_token, line_end, run_end, run_start,
+    at, before, ends_with_ignore_case, is_blank, is_number, is_quote, is_token, line_end, run_end, run_start,
     starts_with_ignore_case, window,
 };
-use crate::format::object::{string_end, without_truncation_note};
+use crate::format::object::{after_anchor, string_end, without_truncation_note};
 use crate::pseudonym::{Kind, REDACTED};
 use crate::rules::RuleId;
 
@@ -97,8 +97,12 @@ impl Field {
     /// Offers the value at `start`, and returns how far it read.
     fn read_value(&self, search: &mut Search, start: usize) -> usize {
         let text = search.text;
+        let start = if self.separator == Separator::Spaced { after_anchor(text, start) } else { start };
         let rest = window(text, start, 16);
         match rest {
+            [b'\n', ..] if before(text, run_start(text, start, is_blank)) == b':' => {
+                self.read_below(search, start)
+            }
             [] | [b'\n' | b'\r', ..] => start,
             _ if self.separator == Separator::Tag => self.read_bare(search, start),
             [b'"' | b'\'' | b'`', ..] if self.is_closing_quote(search, start) => start,
@@ -188,7 +192,7 @@ impl Field {
         let key_start = run_start(near, near.len(), |byte| is_token(byte) || byte == b'/' || is_quote(byte));
         let is_path = near[key_start..].first() == Some(&b'/');
         let key_start = self.key.start - near.len() + key_start;
-        let indent = run_start(text, key_start, |byte| is_blank(byte) || byte == b'-');
+        let indent = run_start(text, key_start, |byte| is_blank(byte) || matches!(byte, b'-' | b'+'));
         (before(text, indent) == b'\n' && !is_path).then_some(key_start - indent)
     }
 
@@ -207,6 +211,28 @@ impl Field {
         end
     }
 
+    /// In YAML, one word or a list of words on the lines below the key.
+    fn read_below(&self, search: &mut Search, mut end: usize) -> usize {
+        let text = search.text;
+        let Some(column) = self.column(text) else { return end };
+        while !search.view.ends_record(end) {
+            let content = run_end(text, end + 1, is_blank);
+            let is_item = text[content..].starts_with(b"- ");
+            let start = if is_item { run_end(text, content + 1, is_blank) } else { content };
+            let word = &text[start..run_end(text, start, |byte| !byte.is_ascii_whitespace())];
+            let is_alone = matches!(at(text, run_end(text, start + word.len(), is_blank)), b'\n' | b'#');
+            let is_structure = word.ends_with(b":")
+                || matches!(at(word, 0), b'\n' | b'{' | b'[' | b'#' | b'*' | b'|' | b'>' | b'-');
+            if content - end - 1 + usize::from(is_item) <= column || !is_alone || is_structure {
+                break;
+            }
+            let quotes = usize::from(word.len() > 1 && is_quote(word[0]) && word.ends_with(&word[..1]));
+            search.offer(self.rule, start + quotes..start + word.len() - quotes, Proof::Stated);
+            end = line_end(text, start);
+        }
+        end
+    }
+
     fn read_bare(&self, search: &mut Search, start: usize) -> usize {
         let text = search.text;
         let mut end = bare_end(self.kind, text, start);
@@ -219,10 +245,16 @@ impl Field {
         {
             return self.pass_over(search, start..end);
         }
-        // `kubectl describe` gives a value's size in its place.
-        if after.starts_with(b" bytes") && is_number(&text[start..end]) {
+        // `kubectl describe` gives a value's size in its place, and `max_tokens` is a count.
+        let is_count = || {
+            self.kind == Kind::Credential
+                && ends_with_ignore_case(&text[self.key.clone()], b"tokens")
+                && end - start < 8
+        };
+        if is_number(&text[start..end]) && (after.starts_with(b" bytes") || is_count()) {
             return end;
         }
+        let word_end = end;
         let is_setting = self.separator == Separator::Spaced && self.column(text).is_some();
         if is_setting
             && matches!(self.kind, Kind::Credential | Kind::Custom(_))
@@ -260,7 +292,8 @@ impl Field {
         };
         let is_users = matches!(self.kind, Kind::Custom(_));
         search.offer(self.rule, start..end, if is_stated || is_users { Proof::Stated } else { Proof::Prose });
-        end
+        // The rest of a setting's line can end at the quote of another key's value. A line has one setting.
+        if is_setting { word_end } else { end }
     }
 
     /// Leaves a word that is no value, and returns from where keys in it count.

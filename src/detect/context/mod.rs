@@ -8,36 +8,43 @@ mod table;
 
 use super::search::Search;
 use crate::format::Span;
-use crate::rules::{Shape, Trigger};
+use crate::rules::{Near, Shape, Trigger};
 
 /// How far each matcher has read. None reads the same bytes again, which keeps the search linear.
 #[derive(Default)]
 pub(super) struct Progress {
     /// The records that call for an object matcher, and which.
     objects: Vec<(Span, u16)>,
-    pattern_ends: Vec<usize>,
+    patterns: Vec<pattern::Tries>,
     column_ends: Vec<usize>,
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
+    long_value_ends: Vec<usize>,
     /// The latest PEM block, if it is nothing but rows.
     pub pem_rows: Span,
     pub shape_ends: [usize; Shape::COUNT],
 }
 
-fn mark(marks: &mut Vec<usize>, index: usize) -> &mut usize {
+fn mark<T: Default>(marks: &mut Vec<T>, index: usize) -> &mut T {
     if marks.len() <= index {
-        marks.resize(index + 1, 0);
+        marks.resize_with(index + 1, T::default);
     }
     &mut marks[index]
 }
 
 #[inline]
-pub(super) fn fire(search: &mut Search, progress: &mut Progress, trigger: Trigger, token: &Span) {
+pub(super) fn fire(
+    search: &mut Search,
+    progress: &mut Progress,
+    trigger: Trigger,
+    token: &Span,
+    near: &mut Option<[Near; 2]>,
+) {
     match trigger {
         Trigger::Field(rule) => {
             field::match_at(search, mark(&mut progress.value_ends, rule.index()), rule, token)
         }
-        Trigger::Phrase(index) => phrase::match_at(search, &mut progress.value_ends, index, token),
+        Trigger::Phrase(index) => phrase::match_at(search, progress, index, token, near),
         Trigger::Object(index) => object::note(search, progress, index, token),
         Trigger::Column(index) => {
             table::match_at(search, mark(&mut progress.column_ends, index.into()), index, token)

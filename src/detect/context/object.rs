@@ -5,13 +5,13 @@ use crate::detect::search::{Pass, Search};
 use crate::detect::shape::encoded;
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{at, is_blank, is_quote, run_end};
-use crate::format::object::{Node, Tree};
+use crate::format::ascii::{at, is_blank, is_quote, line_end, run_end, token_end};
+use crate::format::object::{Margin, Node, Tree};
 use crate::pseudonym::Kind;
 use crate::rules::Shape;
 use crate::rules::matcher::{Expected, ObjectMatcher, Path};
 
-/// A longer value is no kind, type or name. It may be the whole rest of a nested object.
+/// No kind, type or name is longer. A value may be the whole rest of a nested object.
 const LONGEST_CONDITION: usize = 512;
 
 /// Notes that the record round `token` calls for an object matcher. Only such records are parsed.
@@ -21,7 +21,7 @@ pub(super) fn note(search: &Search, progress: &mut Progress, index: u16, token: 
         Some((path, _)) => {
             let key = path.last().and_then(Option::as_deref);
             at(text, token.end) == b'{' && is_kind(path)
-                || key.is_none_or(|key| search.word_before(token.start).eq_ignore_ascii_case(key))
+                || key.is_none_or(|key| search.follows_word(token.start, key))
         }
         None => {
             matches!(at(text, run_end(text, token.end, |byte| is_quote(byte) || is_blank(byte))), b':' | b'=')
@@ -41,55 +41,72 @@ fn is_kind(path: &Path) -> bool {
 
 pub(in crate::detect) fn match_records(search: &mut Search, progress: &Progress, tree: &mut Tree) {
     for calls in progress.objects.chunk_by(|a, b| a.0 == b.0) {
-        tree.read(search.view, calls[0].0.clone());
-        if let Some(rule) = search.rules.index.shape(Shape::Encoded).filter(|_| search.pass == Pass::Find) {
-            tree.unread().iter().for_each(|string| search.accept_lines(rule, string.clone()));
+        let record = &calls[0].0;
+        for margin in Margin::all_of(&search.text[record.clone()]) {
+            tree.read(search.view, record.clone(), margin);
+            Walker { tree, text: search.text, margin }.match_all(search, calls);
         }
-        let walker = Walker { tree, text: search.text };
-        tree.for_each_object(|node, members| {
-            for matcher in calls.iter().map(|&(_, index)| &search.rules.index.objects[usize::from(index)]) {
-                if walker.applies(search, matcher, node, &members) {
-                    for path in &matcher.paths {
-                        walker.follow(members.clone(), path, &mut |leaf| {
-                            walker.offer(search, matcher, leaf, path.last() == Some(&None))
-                        });
-                    }
-                }
-            }
-        });
     }
 }
 
 struct Walker<'a> {
     tree: &'a Tree,
     text: &'a [u8],
+    margin: Margin,
 }
 
 impl Walker<'_> {
+    fn match_all(&self, search: &mut Search, calls: &[(Span, u16)]) {
+        if let Some(rule) = search.rules.index.shape(Shape::Encoded).filter(|_| search.pass == Pass::Find) {
+            self.tree.unread().iter().for_each(|string| search.accept_lines(rule, string.clone()));
+        }
+        self.tree.for_each_object(|node, members| {
+            for matcher in calls.iter().map(|&(_, index)| &search.rules.index.objects[usize::from(index)]) {
+                if self.applies(search, matcher, node, &members) {
+                    for path in &matcher.paths {
+                        self.follow(members.clone(), path, &mut |leaf| {
+                            self.offer(search, matcher, leaf, path.last() == Some(&None))
+                        });
+                    }
+                }
+            }
+        });
+    }
+
     fn applies(&self, search: &Search, matcher: &ObjectMatcher, node: &Node, members: &Span) -> bool {
         let is_expected = |expected: &[Expected], value: &[u8]| {
-            value.len() <= LONGEST_CONDITION
+            value.len() < LONGEST_CONDITION
                 && expected.iter().any(|expected| match expected {
                     Expected::Text(glob) => glob.matches(value),
                     Expected::FieldOf(rule) => search.rules.index.is_field_of(*rule, value),
                 })
         };
-        let any = |path: &Path, test: &dyn Fn(&[u8]) -> bool| {
+        let any = |path: &Path, test: &dyn Fn(&Node) -> bool| {
             let mut holds = false;
-            self.follow(members.clone(), path, &mut |leaf| {
-                holds |= test(&self.text[self.tree.node(leaf).value()])
-            });
+            self.follow(members.clone(), path, &mut |leaf| holds |= test(self.tree.node(leaf)));
             holds
         };
         let type_name =
             || self.text[node.type_name()].rsplit(|byte| b".&*".contains(byte)).next().unwrap_or_default();
         let holds = |(path, expected): &(Path, Vec<Expected>)| {
-            any(path, &|value| is_expected(expected, value))
+            any(path, &|leaf| is_expected(expected, self.condition(leaf)))
                 || is_kind(path) && !node.type_name().is_empty() && is_expected(expected, type_name())
         };
         matcher.when.iter().all(holds)
             && matcher.has.iter().all(|path| any(path, &|_| true))
-            && !matcher.lacks.iter().any(|path| any(path, &|_| true))
+            && !matcher.lacks.iter().any(|path| any(path, &|leaf| !is_kind(path) || !self.is_illegible(leaf)))
+    }
+
+    /// As much of the value of `node` as a condition looks at. Deeper lines below it may be any text.
+    fn condition(&self, node: &Node) -> &[u8] {
+        let near = &self.text[..self.text.len().min(node.value().start + LONGEST_CONDITION)];
+        &near[node.scalar(&near[..line_end(near, node.value().start)])]
+    }
+
+    /// A `kind` that is a template or a slip of the pen says no more than none.
+    fn is_illegible(&self, kind: &Node) -> bool {
+        self.text[kind.key().end..].starts_with(b": {{")
+            || kind.is_text && !self.condition(kind).iter().all(u8::is_ascii_alphanumeric)
     }
 
     /// Calls `each` with the nodes at the end of `path`.
@@ -103,23 +120,21 @@ impl Walker<'_> {
             if rest.is_empty() {
                 each(index);
             } else {
-                self.for_each_item(index, 0, &mut |item| self.follow(self.tree.children(item), rest, each));
+                self.for_each_item(index, &mut |item| self.follow(self.tree.children(item), rest, each));
             }
         }
     }
 
-    /// Calls `each` with the node, and with the items of the list that it is.
-    fn for_each_item(&self, index: usize, depth: usize, each: &mut dyn FnMut(usize)) {
-        const DEEPEST_LIST: usize = 3;
-        each(index);
-        if depth < DEEPEST_LIST && !self.tree.node(index).is_text {
-            for item in self
-                .tree
-                .siblings(self.tree.children(index))
-                .filter(|&item| self.tree.node(item).key().is_empty())
-            {
-                self.for_each_item(item, depth + 1, each);
+    /// Calls `each` with the node, and with the items of the list that it is, however deeply lists nest.
+    fn for_each_item(&self, list: usize, each: &mut dyn FnMut(usize)) {
+        let mut index = list;
+        while index < self.tree.children(list).end {
+            let node = self.tree.node(index);
+            let is_item = index == list || node.key().is_empty();
+            if is_item {
+                each(index);
             }
+            index = if is_item && !node.is_text { index + 1 } else { self.tree.children(index).end };
         }
     }
 
@@ -127,9 +142,9 @@ impl Walker<'_> {
     fn offer(&self, search: &mut Search, matcher: &ObjectMatcher, leaf: usize, is_data: bool) {
         let rule = search.rule(matcher.rule);
         if rule.kind != Kind::Credential {
-            return self.for_each_item(leaf, 0, &mut |item| {
+            return self.for_each_item(leaf, &mut |item| {
                 if self.tree.node(item).is_text {
-                    search.offer(matcher.rule, self.tree.node(item).value(), Proof::Stated);
+                    search.offer(matcher.rule, self.tree.node(item).scalar(self.text), Proof::Stated);
                 }
             });
         }
@@ -137,16 +152,46 @@ impl Walker<'_> {
         let value = &self.text[node.value()];
         let is_bytes =
             !value.is_empty() && value.iter().all(|byte| byte.is_ascii_hexdigit() || b" ,x".contains(byte));
-        if !node.is_text && !is_bytes || value == b"null" {
+        if !node.is_text && !is_bytes {
+            return self.for_each_item(leaf, &mut |item| self.offer_assigned(search, matcher, item));
+        }
+        if value == b"null" {
             return;
         }
         match search.pass {
             Pass::Learn if is_data => {
-                encoded::learn_data(search, matcher.rule, &self.text[node.key()], node.value())
+                // A sign that YAML would read as its own may be part of a password in another syntax.
+                let (key, scalar) = (&self.text[node.key()], node.scalar(self.text));
+                encoded::learn_data(search, matcher.rule, key, node.value());
+                if scalar != node.value() {
+                    encoded::learn_data(search, matcher.rule, key, scalar);
+                }
             }
-            _ => {
-                search.offer(matcher.rule, node.value(), if is_data { Proof::Certain } else { Proof::Stated })
-            }
+            _ => self.offer_lines(
+                search,
+                matcher,
+                node.value(),
+                if is_data { Proof::Certain } else { Proof::Stated },
+            ),
+        }
+    }
+
+    /// In a list of credentials, the value of an item that reads `KEY=value`.
+    fn offer_assigned(&self, search: &mut Search, matcher: &ObjectMatcher, item: usize) {
+        let value = self.tree.node(item).value();
+        let sign = token_end(&self.text[..value.end], value.start);
+        if self.tree.node(item).is_text && sign > value.start && sign < value.end && self.text[sign] == b'=' {
+            self.offer_lines(search, matcher, sign + 1..value.end, Proof::Stated);
+        }
+    }
+
+    /// The margin of a value's later lines is no part of it.
+    fn offer_lines(&self, search: &mut Search, matcher: &ObjectMatcher, value: Span, proof: Proof) {
+        let (text, mut start) = (&self.text[..value.end], value.start);
+        while start < value.end {
+            let end = line_end(text, start);
+            search.offer(matcher.rule, start..end, proof);
+            start = self.margin.end(text, end + 1).unwrap_or(end + 1);
         }
     }
 }

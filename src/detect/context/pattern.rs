@@ -7,46 +7,71 @@ use crate::detect::Finding;
 use crate::detect::search::{Pass, Search};
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{before, is_blank, is_quote, line_end, run_end, window};
+use crate::format::ascii::{before, is_blank, is_quote, line_end, run_end, run_start, window};
 use crate::pseudonym::{Kind, REDACTED, recognise};
 use crate::rules::{Action, RuleId};
 
-/// A pattern with `starts` sees this much, which bounds the cost of each failed try.
-const REACH: usize = 512;
-/// A match that may have been cut short is tried again on this much.
-const LONG_REACH: usize = 1 << 16;
+/// A try may read this far in vain at any number of places.
+const CHEAP: usize = 512;
+/// A pattern with `starts` or `tokens` sees this much.
+const REACH: usize = 1 << 16;
+/// How often the same text may be read in vain by longer tries. Past that, it is redacted.
+const MOST_LONG_TRIES: usize = 16;
+
+/// How far one pattern has read.
+#[derive(Default)]
+pub(super) struct Tries {
+    value_end: usize,
+    /// The end of what long tries have read in vain, and how many of them overlap.
+    wasted_until: usize,
+    long_tries: usize,
+}
 
 pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, index: u16, start: usize) {
-    let read_until = mark(&mut progress.pattern_ends, index.into());
-    if start < *read_until {
-        return;
-    }
-    let pattern = &search.rules.index.patterns[usize::from(index)];
-    if !pattern.starts.is_empty()
-        && !pattern.starts.iter().any(|text| search.text[start..].starts_with(text.as_bytes()))
+    let (pattern, ahead) = (&search.rules.index.patterns[usize::from(index)], &search.text[start..]);
+    let tries = mark(&mut progress.patterns, index.into());
+    if start < tries.value_end
+        || !pattern.starts.is_empty() && !pattern.starts.iter().any(|text| ahead.starts_with(text.as_bytes()))
     {
         return;
     }
-    let line_within = |reach| {
-        let near = window(search.text, start, reach);
-        &near[..line_end(near, 0)]
-    };
-    let Some(mut found) = pattern.regex().find(line_within(REACH)) else { return };
-    // The cut can fall between two items of a list, so that the match ends well before it.
-    if found.end() > REACH / 2 && line_within(REACH).len() == REACH {
-        found = pattern.regex().find(line_within(LONG_REACH)).unwrap_or(found);
+    let is_in_string = |byte| !is_quote(byte) && byte != b'\n';
+    if start >= tries.wasted_until {
+        tries.long_tries = 0;
+    } else if tries.long_tries >= MOST_LONG_TRIES {
+        tries.value_end = start + run_end(ahead, 0, is_in_string);
+        return search.redact(pattern.rule, start..tries.value_end);
     }
-    let mut value = value_of(pattern.regex(), line_within(found.end() + 1), 0, found.range());
-    if value.end > LONG_REACH - REACH && line_within(LONG_REACH).len() == LONG_REACH {
-        value.end = run_end(&search.text[start..], value.end, |byte| !is_quote(byte) && byte != b'\n');
+    let len = match line_end(window(ahead, 0, CHEAP), 0) {
+        CHEAP => pattern.reach(mark(&mut search.results.automata, index.into()), window(ahead, 0, REACH)),
+        short => short,
+    };
+    let found = pattern.regex().find(&ahead[..len]).map(|found| found.range());
+    let found_end = found.as_ref().map_or(0, |found| found.end);
+    if len > found_end + CHEAP {
+        tries.long_tries += 1;
+        tries.wasted_until = tries.wasted_until.max(start + len);
+    }
+    if len == REACH && len > found_end + CHEAP {
+        // The string in which it was still undecided.
+        tries.value_end = start + run_end(ahead, len, is_in_string);
+        search.redact(
+            pattern.rule,
+            start + run_start(ahead, len, is_in_string).max(found_end)..tries.value_end,
+        );
+    }
+    let Some(found) = found else { return };
+    let mut value = value_of(pattern.regex(), &ahead[..len.min(found.end + 1)], 0, found);
+    if len == REACH && value.end > REACH - CHEAP {
+        value.end = run_end(ahead, value.end, is_in_string);
     }
     // In `Authorization: REDACTED next`, the credential has gone, and what stands there is no scheme.
-    if line_within(value.start).trim_ascii_end().ends_with(REDACTED.as_bytes())
+    if ahead[..value.start].trim_ascii_end().ends_with(REDACTED.as_bytes())
         && is_blank(before(search.text, start + value.start))
     {
         return;
     }
-    *read_until = start + value.end;
+    tries.value_end = tries.value_end.max(start + value.end);
     take(search, pattern.rule, start + value.start..start + value.end);
 }
 

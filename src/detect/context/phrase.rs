@@ -1,69 +1,60 @@
 //! Matches a phrase round its keyword.
 
-use super::mark;
+use super::{Progress, mark};
 use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
-use crate::format::ascii::{at, before, is_blank, is_quote, is_token, run_end, run_start, token_end};
+use crate::format::ascii::{
+    at, before, ends_with_ignore_case, is_blank, is_quote, is_token, run_end, run_start,
+    starts_with_ignore_case, token_end,
+};
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
-use crate::rules::RuleId;
 use crate::rules::phrase::{Phrase, Step};
+use crate::rules::{Near, RuleId};
 
-/// No part of a phrase but a credential is longer.
-const REACH: usize = 512;
+/// A longer word is taken whatever follows it, so that it need not be read again.
+const LONG_VALUE: usize = 512;
+/// In a word before the keyword.
+const MOST_AT_SIGNS: usize = 4;
 
+/// `near` is filled for the first phrase of a token, and serves the others.
 #[inline]
-pub(super) fn match_at(search: &mut Search, value_ends: &mut Vec<usize>, index: u16, token: &Span) {
+pub(super) fn match_at(
+    search: &mut Search,
+    progress: &mut Progress,
+    index: u16,
+    token: &Span,
+    near: &mut Option<[Near; 2]>,
+) {
     let (rule, phrase) = &search.rules.index.phrases[usize::from(index)];
-    let (text, [ahead, behind]) = (search.text, phrase.edges);
-    if ahead.admits(text[..token.start].last_chunk()) & behind.admits(text[token.end..].first_chunk())
-        && may_touch(phrase.steps.get(phrase.anchor + 1), at(text, token.end))
-        && may_touch(phrase.steps.get(phrase.anchor.wrapping_sub(1)), before(text, token.start))
-    {
-        match_steps(search, value_ends, (rule, phrase), token);
+    let [left, right] = *near.get_or_insert_with(|| Near::around(search.text, token));
+    if phrase.edges[0].admits(left) & phrase.edges[1].admits(right) {
+        match_steps(search, progress, (rule, phrase), token);
     }
-}
-
-/// Whether the lower-case `word` stands at `start`.
-#[inline]
-fn fits_at(text: &[u8], start: usize, word: &[u8]) -> bool {
-    text.get(start..start + word.len())
-        .is_some_and(|found| found.iter().zip(word).all(|(byte, &want)| byte.to_ascii_lowercase() == want))
-}
-
-#[inline]
-fn fits_before(text: &[u8], end: usize, word: &[u8]) -> bool {
-    end.checked_sub(word.len()).is_some_and(|start| fits_at(text, start, word))
 }
 
 #[inline(never)]
 fn match_steps(
     search: &mut Search,
-    value_ends: &mut Vec<usize>,
+    progress: &mut Progress,
     (rule, phrase): (&RuleId, &Phrase),
     token: &Span,
 ) {
     let kind = search.rule(*rule).kind;
-    let read_until = mark(value_ends, rule.index());
-    if kind == Kind::Credential && token.start < *read_until {
+    let read_until = mark(&mut progress.value_ends, rule.index());
+    let long_value_end = mark(&mut progress.long_value_ends, rule.index());
+    if token.start < *long_value_end || kind == Kind::Credential && token.start < *read_until {
         return;
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
     if let Some(value) = walk(search, &phrase.steps, start, kind, search.rule(*rule).each) {
         *read_until = value.end;
+        // A string that is no value may hold the phrase again.
+        if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
+            *long_value_end = value.end;
+        }
         search.offer(*rule, value, Proof::Stated);
-    }
-}
-
-/// A quick test of the byte beside the keyword, which most phrases fail.
-#[inline]
-fn may_touch(step: Option<&Step>, byte: u8) -> bool {
-    match step {
-        Some(Step::Text(text)) => text[0] == byte,
-        Some(Step::Quote) => is_quote(byte),
-        Some(Step::Space | Step::LineBreak) => byte.is_ascii_whitespace(),
-        _ => true,
     }
 }
 
@@ -72,20 +63,24 @@ fn is_between_quotes(steps: &[Step], index: usize) -> bool {
 }
 
 /// Where the phrase would start, if its keyword starts at `end`.
-fn walk_back(search: &Search, steps: &[Step], anchor: usize, end: usize) -> Option<usize> {
-    let from = end.saturating_sub(REACH);
-    let text = &search.text[from..end];
-    let mut end = text.len();
+fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize) -> Option<usize> {
+    let text = search.text;
     for (index, step) in steps[..anchor].iter().enumerate().rev() {
         let start = match step {
-            Step::Text(word) => fits_before(text, end, word).then(|| end - word.len())?,
+            Step::Text(word) => ends_with_ignore_case(&text[..end], word).then(|| end - word.len())?,
             Step::Quote => is_quote(before(text, end)).then(|| end - 1)?,
-            Step::Space | Step::LineBreak => run_start(text, end, |byte| byte.is_ascii_whitespace()),
+            Step::Space if index == 0 => run_start(text, end, is_blank),
+            Step::Space | Step::LineBreak => white_space_start(search, end),
             _ if is_between_quotes(steps, index) => {
                 run_start(text, end, |byte| !is_quote(byte) && byte != b'\n')
             }
             Step::Value | Step::Skip => {
-                let start = run_start(text, end, |byte| is_token(byte) || byte == b'@');
+                let mut start = run_start(text, end, is_token);
+                for _ in 0..MOST_AT_SIGNS {
+                    if before(text, start) == b'@' {
+                        start = run_start(text, start - 1, is_token);
+                    }
+                }
                 // A word that is glued to the value is part of the same token.
                 match steps.get(index.wrapping_sub(1)) {
                     Some(Step::Text(word)) if is_token(word[0]) => start + word.len(),
@@ -95,15 +90,11 @@ fn walk_back(search: &Search, steps: &[Step], anchor: usize, end: usize) -> Opti
         };
         end = (start < end).then_some(start)?;
     }
-    Some(from + end)
+    Some(end)
 }
 
 fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool) -> Option<Span> {
-    let text = if kind == Kind::Credential {
-        search.text
-    } else {
-        &search.text[..search.text.len().min(start + 4 * REACH)]
-    };
+    let text = search.text;
     let is_word =
         |step: Option<&Step>| matches!(step, Some(Step::Text(word)) if word[0].is_ascii_alphanumeric());
     if is_word(steps.first()) && is_token(before(text, start)) {
@@ -113,7 +104,9 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
     for (place, step) in steps.iter().enumerate() {
         let next = steps.get(place + 1);
         let end = match step {
-            Step::Text(word) => fits_at(text, index, word).then(|| index + word.len())?,
+            Step::Text(word) => {
+                starts_with_ignore_case(text.get(index..)?, word).then(|| index + word.len())?
+            }
             Step::Quote => is_quote(at(text, index)).then(|| index + 1)?,
             // YAML folds a long message at any space. Only a quote proves that it goes on.
             Step::Space
@@ -122,9 +115,7 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
                 run_end(text, index, is_blank)
             }
             Step::Space | Step::LineBreak => skip_white_space(search, index),
-            _ if is_between_quotes(steps, place) => {
-                string_end(search.view, index - 1, text.len().min(index + 16 * REACH))
-            }
+            _ if is_between_quotes(steps, place) => string_end(search.view, index - 1, text.len()),
             Step::Value if is_list => run_end(text, index, |byte| is_token(byte) || byte == b','),
             Step::Value
                 if matches!(kind, Kind::Credential | Kind::User) && !matches!(next, Some(Step::Text(_))) =>
@@ -136,6 +127,9 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
         };
         if *step == Step::Value {
             value = Some(index..end);
+            if end > index + LONG_VALUE && !is_between_quotes(steps, place) {
+                return value;
+            }
         }
         index = (end > index).then_some(end)?;
     }
@@ -150,6 +144,13 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
         _ => false,
     };
     value.filter(|_| !is_cut_short)
+}
+
+fn white_space_start(search: &Search, mut index: usize) -> usize {
+    while index > 0 && search.text[index - 1].is_ascii_whitespace() && !search.view.ends_record(index - 1) {
+        index -= 1;
+    }
+    index
 }
 
 fn skip_white_space(search: &Search, mut index: usize) -> usize {

@@ -3,9 +3,7 @@
 use crate::detect::search::Search;
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{at, is_blank, line_end, line_start, run_end, window};
-
-const LONGEST_HEADING: usize = 4096;
+use crate::format::ascii::{at, is_blank, line_end, line_start, run_end};
 
 pub(super) fn match_at(search: &mut Search, read_until: &mut usize, index: u16, token: &Span) {
     let text = search.text;
@@ -13,13 +11,8 @@ pub(super) fn match_at(search: &mut Search, read_until: &mut usize, index: u16, 
         return;
     }
     let matcher = &search.rules.index.columns[usize::from(index)];
-    let from = token.start.saturating_sub(LONGEST_HEADING);
-    let start = from + line_start(&text[from..], token.start - from);
-    let mut end = start + line_end(window(text, start, 2 * LONGEST_HEADING), 0);
+    let (start, mut end) = (line_start(text, token.start), line_end(text, token.start));
     *read_until = end;
-    if at(text, end) != b'\n' {
-        return;
-    }
     let heading = &text[start..end];
     // Mail and chat programs squeeze the padding to one space.
     let is_padded = heading.trim_ascii().windows(2).any(|pair| pair == b"  ") || heading.contains(&b'\t');

@@ -1,20 +1,17 @@
 //! What the first pass has seen, as a set that merges to the same result in any order.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
 
 /// A run that learns more names is refused, so memory has a ceiling.
 pub(super) const MOST_NAMES: usize = 1_000_000;
-const MOST_MET: usize = 1 << 14;
 
 #[derive(Clone, Default)]
 pub(crate) struct Lessons {
     /// For each name, the first rule in the set that taught it.
     names: HashMap<(Kind, Box<[u8]>), RuleId>,
-    /// Values that have been judged already, whether they were learned or not.
-    met: HashMap<RuleId, HashSet<Box<[u8]>>>,
 }
 
 impl Lessons {
@@ -24,11 +21,18 @@ impl Lessons {
         self.insert((kind, value.into()), rule);
     }
 
-    /// Returns whether `other` held a name that is new here.
-    pub fn merge(&mut self, other: Self) -> bool {
-        let before = self.names.len();
+    pub fn merge(&mut self, other: Self) {
         other.names.into_iter().for_each(|(name, rule)| self.insert(name, rule));
-        self.names.len() > before
+    }
+
+    /// Those of `others` that are not here.
+    pub fn lacking(&self, mut others: Self) -> Self {
+        others.names.retain(|name, _| !self.names.contains_key(name));
+        others
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
     }
 
     /// In no particular order. Credentials are among them, and must never be written.
@@ -36,17 +40,8 @@ impl Lessons {
         self.names.iter().map(|((kind, value), rule)| (*kind, &value[..], *rule))
     }
 
-    pub(super) fn is_overfull(&self) -> bool {
+    pub fn is_overfull(&self) -> bool {
         self.names.len() > MOST_NAMES
-    }
-
-    /// Notes that `rule` found `value`, and returns whether it had before.
-    pub(in crate::detect) fn has_met(&mut self, rule: RuleId, value: &[u8]) -> bool {
-        let met = self.met.entry(rule).or_default();
-        if met.len() > MOST_MET {
-            met.clear();
-        }
-        met.contains(value) || value.len() <= 256 && !met.insert(value.into())
     }
 
     fn insert(&mut self, name: (Kind, Box<[u8]>), rule: RuleId) {

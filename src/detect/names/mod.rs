@@ -1,4 +1,4 @@
-//! The names of a run, frozen, and the search for them inside a token.
+//! The names of a run, and the search for them inside a token.
 
 mod cores;
 mod file;
@@ -11,7 +11,7 @@ pub(crate) use lessons::Lessons;
 
 use crate::error::{Error, Result};
 use crate::format::Span;
-use crate::format::ascii::{UUID_LEN, at, before, is_joiner, run_end, starts_with_uuid};
+use crate::format::ascii::{UUID_LEN, at, before, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
 use crate::rules::{RuleId, Rules};
 
@@ -46,7 +46,11 @@ impl Name {
             |outside: u8, inside: u8| outside.is_ascii_alphanumeric() && inside.is_ascii_alphanumeric();
         let is_whole = !is_glued(before(text, start), self.text[0])
             && !is_glued(at(text, span.end), self.text[self.text.len() - 1]);
-        (text.get(span.clone())?.eq_ignore_ascii_case(&self.text) && is_whole && !self.is_ambiguous)
+        let takes_any_joiner = matches!(self.kind, Kind::Node | Kind::Domain);
+        let is_alike = |(a, b): (&u8, &u8)| {
+            a.eq_ignore_ascii_case(b) || takes_any_joiner && is_joiner(*a) && is_joiner(*b)
+        };
+        (text.get(span.clone())?.iter().zip(&self.text).all(is_alike) && is_whole && !self.is_ambiguous)
             .then_some(span)
     }
 
@@ -61,7 +65,9 @@ impl Name {
             && (at(token, span.end) != b'-' || !at(token, span.end + 1).is_ascii_alphanumeric());
         match self.kind {
             Kind::Credential => found == core,
-            _ if self.is_anchor() => found.eq_ignore_ascii_case(core),
+            _ if self.is_anchor() && !matches!(self.kind, Kind::Node | Kind::Domain) => {
+                found.eq_ignore_ascii_case(core)
+            }
             Kind::Host if core.contains(&b'.') => found.eq_ignore_ascii_case(core),
             Kind::Secret | Kind::User | Kind::Host if self.rule != RuleId::HIDE => {
                 is_whole && found.eq_ignore_ascii_case(core)
@@ -103,6 +109,15 @@ fn hash_on(hash: u64, part: &[u8]) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+const LOOKS: usize = 1 << 15;
+
+/// A number below [`LOOKS`] for the length and the ends of `part`, in any letter case.
+#[inline]
+fn look_of(part: &[u8]) -> usize {
+    let letter = |byte: Option<&u8>| byte.map_or(0, |&byte| usize::from(byte % 32));
+    (part.len() % 32) << 10 | letter(part.first()) << 5 | letter(part.last())
+}
+
 pub(super) struct Match {
     pub id: NameId,
     pub span: Span,
@@ -110,10 +125,13 @@ pub(super) struct Match {
 
 #[derive(Default)]
 pub(crate) struct Names {
-    /// In order of rank.
+    /// In order of rank, among those that were added together.
     names: Vec<Name>,
+    zones: Vec<NameId>,
     /// By the hash of some first parts: the names that have just those parts.
     prefixes: HashMap<u64, Vec<NameId>>,
+    /// One bit for the look of each name's first part, which spares most parts the hashing.
+    first_parts: Vec<u64>,
     api_groups: HashSet<Box<[u8]>>,
     ambiguous_kinds: Vec<Kind>,
     /// Some name could be a part of a UUID, or all of one.
@@ -122,36 +140,48 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    /// Freezes `lessons`, together with what the rules hide.
+    /// The names of `lessons`, together with what the rules hide.
     pub fn new(rules: &Rules, lessons: &Lessons) -> Result<Self> {
         if lessons.is_overfull() {
             let reason = format!("more than {} names were learned; clean it in parts", lessons::MOST_NAMES);
             return Err(Error::invalid("input", reason));
         }
-        let groups = lessons.iter().filter(|(kind, ..)| *kind == Kind::ApiGroup);
-        let mut frozen =
-            Self { api_groups: groups.map(|(_, group, _)| group.into()).collect(), ..Self::default() };
-        let mut names = policy::names(rules, lessons, &frozen);
-        cores::spread(&mut names);
-        for name in names {
-            frozen.insert(name);
-        }
-        if frozen.prefixes.values().any(|alike| alike.len() > MOST_ALIKE) {
-            let reason = format!("more than {MOST_ALIKE} learned names are made of the same words");
-            return Err(Error::invalid("input", reason));
-        }
-        Ok(frozen)
+        let mut names = Self::default();
+        names.add(rules, lessons).map(|()| names)
     }
 
-    fn insert(&mut self, name: Name) {
+    /// Adds the names of `lessons`, which are weighed against each other and not against those here.
+    pub fn add(&mut self, rules: &Rules, lessons: &Lessons) -> Result<()> {
+        let groups = lessons.iter().filter(|(kind, ..)| *kind == Kind::ApiGroup);
+        self.api_groups.extend(groups.map(|(_, group, _)| group.into()));
+        let mut names = policy::names(rules, lessons, self);
+        cores::spread(&mut names);
+        names.into_iter().try_for_each(|name| self.insert(name))
+    }
+
+    fn insert(&mut self, name: Name) -> Result<()> {
         let core = &name.text[name.core.clone()];
+        let look = look_of(parts(core).next().unwrap_or_default());
+        self.first_parts.resize(LOOKS / 64, 0);
+        self.first_parts[look / 64] |= 1 << (look % 64);
         let hash = parts(core).fold(0, |hash, part| {
             let hash = hash_on(hash, part);
             self.prefixes.entry(hash).or_default();
             hash
         });
-        self.prefixes.entry(hash).or_default().push(NameId(self.names.len() as u32));
-        let is_uuid = core.len() == UUID_LEN && starts_with_uuid(core);
+        let (id, alike) = (NameId(self.names.len() as u32), self.prefixes.entry(hash).or_default());
+        let is_same =
+            |known: &Name| (known.kind, known.is_zone, &known.text) == (name.kind, name.is_zone, &name.text);
+        if alike.iter().any(|id| is_same(&self.names[id.0 as usize])) {
+            return Ok(());
+        }
+        if alike.len() == MOST_ALIKE {
+            let reason = format!("more than {MOST_ALIKE} learned names are made of the same words");
+            return Err(Error::invalid("input", reason));
+        }
+        alike.push(id);
+        self.zones.extend(name.is_zone.then_some(id));
+        let is_uuid = is_uuid(core);
         let fits_uuid =
             |part: &[u8]| matches!(part.len(), 4 | 8 | 12) && part.iter().all(u8::is_ascii_hexdigit);
         self.has_uuids |= is_uuid;
@@ -162,6 +192,7 @@ impl Names {
             self.ambiguous_kinds.push(name.kind);
         }
         self.names.push(name);
+        Ok(())
     }
 
     pub fn get(&self, id: NameId) -> &Name {
@@ -170,7 +201,7 @@ impl Names {
 
     /// The user's own domains.
     pub fn zones(&self) -> impl Iterator<Item = &[u8]> {
-        self.names.iter().filter(|name| name.is_zone).map(|name| &name.text[..])
+        self.zones.iter().map(|&id| &self.get(id).text[..])
     }
 
     pub fn is_api_group(&self, name: &[u8]) -> bool {
@@ -203,7 +234,9 @@ impl Names {
         let mut start = if self.names.is_empty() { token.len() } else { run_end(token, 0, is_joiner) };
         while start < token.len() {
             let first_end = part_end(start);
-            let (mut part, mut hash) = (start..first_end, 0);
+            let look = look_of(&token[start..first_end]);
+            let may_start_name = self.first_parts[look / 64] >> (look % 64) & 1 == 1;
+            let (mut part, mut hash) = (if may_start_name { start..first_end } else { 0..0 }, 0);
             while !part.is_empty() {
                 hash = hash_on(hash, &token[part.clone()]);
                 let Some(ids) = self.prefixes.get(&hash) else { break };

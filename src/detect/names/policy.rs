@@ -33,9 +33,6 @@ pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Nam
     }
     let mut names = policy.names;
     names.sort_unstable_by(|a, b| rank(a).cmp(&rank(b)));
-    names.dedup_by(|next, first| {
-        (next.kind, &next.text, next.is_zone) == (first.kind, &first.text, first.is_zone)
-    });
     names
 }
 

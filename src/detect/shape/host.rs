@@ -10,7 +10,8 @@ use crate::format::ascii::{
 use crate::pseudonym::{Kind, recognise};
 use crate::rules::{Lists, RuleId, Rules, Shape, parent_domains};
 
-const LONGEST_TOKEN: usize = 1024;
+/// A longer name is taken to start with its token, which spares the search for its start.
+const LONGEST_NAME: usize = 1024;
 
 /// Why a token may be a host.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,8 +78,17 @@ fn name_end(token: &[u8], lists: &Lists) -> Option<usize> {
 
 /// Where the name starts that ends at `end` of `token`.
 pub(in crate::detect) fn start_of(token: &[u8], end: usize) -> usize {
-    let from = end.saturating_sub(LONGEST_TOKEN);
-    let after_gap = memchr::memmem::rfind(&token[from..end], b"..").map_or(from, |gap| from + gap);
+    let from = end.saturating_sub(LONGEST_NAME);
+    // Istio puts a direction, a port and a subset before a host: `outbound_.80_._.HOST`.
+    let subset_end =
+        token.starts_with(b"outbound_.").then(|| memchr::memmem::rfind(&token[from..end], b"_."));
+    if let Some(subset_end) = subset_end.flatten() {
+        return from + subset_end + 2;
+    }
+    let after_gap = match memchr::memmem::rfind(&token[from..end], b"..") {
+        None if from > 0 => return 0,
+        gap => from + gap.unwrap_or(0),
+    };
     let start = run_end(&token[..end], after_gap, |byte| byte == b'.' || byte == b'-');
     let first_label = &token[start..run_end(&token[..end], start, |byte| byte != b'.')];
     // `kube-proxy-ip-10-9-8-7.ec2.internal` is a pod that is named after its node.

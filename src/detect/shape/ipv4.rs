@@ -5,8 +5,8 @@ use std::net::Ipv4Addr;
 use crate::detect::search::Search;
 use crate::format::Span;
 use crate::format::ascii::{
-    at, before, ends_with_ignore_case, is_joiner, is_number, is_token, parse_octet, run_end, run_start,
-    starts_with_ignore_case, window,
+    at, before, ends_with_ignore_case, is_joiner, is_number, is_token, line_start, parse_octet, run_end,
+    run_start, starts_with_ignore_case, window,
 };
 use crate::pseudonym::address::is_private;
 use crate::pseudonym::spelling::REVERSED_IPV4_ZONES;
@@ -102,6 +102,7 @@ pub(super) fn is_version(search: &Search, span: &Span) -> bool {
     if before(text, span.start) == b'/' {
         // `Chrome/120.0.0.0`, but not `node/10.0.0.1`.
         let near = &text[span.start.saturating_sub(32)..span.start - 1];
+        let near = &near[line_start(near, near.len())..];
         let product = run_start(near, near.len(), |byte| byte.is_ascii_alphabetic());
         let is_product = at(near, product).is_ascii_uppercase()
             && matches!(before(near, product), b' ' | b'"' | b'\n' | b':');

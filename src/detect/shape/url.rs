@@ -4,10 +4,11 @@ use crate::detect::search::Search;
 use crate::detect::shape::host;
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{at, before, is_joiner, is_token, run_end, run_start, window};
+use crate::format::ascii::{at, before, is_joiner, is_token, run_end, run_start, token_end};
 use crate::rules::Shape;
 
-const LONGEST_LOCAL_PART: usize = 128;
+/// How far before an `@` the start of a URL is looked for.
+const URL_REACH: usize = 128;
 /// After any other scheme, a single word without a port is as likely an ID as a host.
 const NETWORK_SCHEMES: [&str; 18] = [
     "http",
@@ -47,8 +48,9 @@ const HOSTLESS_SCHEMES: [&[u8]; 12] = [
 
 pub(super) fn match_urls(search: &mut Search) {
     let text = search.text;
-    for colon in memchr::memmem::find_iter(text, b"://") {
-        let start = colon + 3;
+    // Logs have many a `key:/path`, which would slow a search for all three signs.
+    for slashes in memchr::memmem::find_iter(text, b"//").filter(|&slashes| before(text, slashes) == b':') {
+        let (colon, start) = (slashes - 1, slashes + 2);
         let near = &text[colon.saturating_sub(24)..colon];
         let scheme = &near[run_start(near, near.len(), is_token)..];
         if HOSTLESS_SCHEMES.contains(&scheme) {
@@ -61,6 +63,8 @@ pub(super) fn match_urls(search: &mut Search) {
             }
             None => start,
         };
+        // Go's MySQL driver writes `@tcp(HOST:PORT)`.
+        let host_start = host_start + if text[host_start..].starts_with(b"tcp(") { 4 } else { 0 };
         let end = run_end(text, host_start, is_token);
         let is_template = matches!(at(text, end), b'$' | b'{' | b'%' | b'<');
         let is_host = at(text, end) == b':'
@@ -117,17 +121,26 @@ fn offer_user_info(search: &mut Search, info: Span) {
     offer(if is_token_alone { Shape::UrlPassword } else { Shape::UrlUser }, info.start..colon);
 }
 
+/// `user:password`, and not the start of a URL, which has been read already.
+fn is_bare_login(word: &[u8]) -> bool {
+    memchr::memchr(b':', word).is_some_and(|colon| !word[colon..].starts_with(b"://"))
+}
+
 pub(super) fn match_emails(search: &mut Search) {
     let text = search.text;
     for sign in memchr::memchr_iter(b'@', text) {
-        let from = sign.saturating_sub(LONGEST_LOCAL_PART);
-        let near = &text[from..sign];
-        let word = &near[run_start(near, near.len(), |byte| byte > b' ' && !b"\"',=()".contains(&byte))..];
-        if text[sign..].starts_with(b"@tcp(") && word.contains(&b':') {
-            offer_user_info(search, sign - word.len()..sign);
+        let word_from = |from: usize| {
+            let near = &text[from..sign];
+            &near[run_start(near, near.len(), |byte| byte > b' ' && !b"\"',=()".contains(&byte))..]
+        };
+        if text[sign..].starts_with(b"@tcp(") {
+            let login = word_from(0);
+            if is_bare_login(login) {
+                offer_user_info(search, sign - login.len()..sign);
+            }
         }
-        let domain = window(text, sign + 1, 256);
-        let domain = &domain[..run_start(domain, run_end(domain, 0, is_token), is_joiner)];
+        let domain = &text[sign + 1..token_end(text, sign + 1)];
+        let domain = &domain[..run_start(domain, domain.len(), is_joiner)];
         let Some(rule) = search
             .rules
             .index
@@ -136,8 +149,9 @@ pub(super) fn match_emails(search: &mut Search) {
         else {
             continue;
         };
-        let local = run_start(near, near.len(), |byte| is_token(byte) || byte == b'+');
-        let start = from + run_end(near, local, |byte| !byte.is_ascii_alphanumeric());
+        let local = run_start(text, sign, |byte| is_token(byte) || byte == b'+');
+        let start = run_end(&text[..sign], local, |byte| !byte.is_ascii_alphanumeric());
+        let word = word_from(sign.saturating_sub(URL_REACH));
         let is_in_url = memchr::memmem::rfind(word, b"://")
             .is_some_and(|colon| !word[colon + 3..].contains(&b'/') || !word[colon + 3..].contains(&b'.'));
         if start < sign && !is_in_url && !host::is_reserved(domain) {

@@ -1,10 +1,8 @@
 //! Structure that is shown by indentation: YAML and `kubectl describe`.
 
-use super::{Tree, flow, narrow, string_end};
+use super::{Margin, Tree, after_anchor, flow, narrow, string_end};
 use crate::format::ascii::{at, is_blank, is_token, line_end, run_end, run_start};
 use crate::format::{Span, View};
-
-const LONGEST_KEY: usize = 320;
 
 /// A node that the following lines may still belong to.
 struct Open {
@@ -13,6 +11,8 @@ struct Open {
     depth: usize,
     /// One of its keys so far is the first key of an object.
     has_object: bool,
+    /// The depth of the outermost text that it stands in.
+    inside_text: Option<usize>,
 }
 
 struct Reader<'a> {
@@ -27,7 +27,7 @@ struct Reader<'a> {
 }
 
 /// Adds what the lines of `span` hold to the node that is open in `tree`.
-pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8) {
+pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8, margin: Margin) {
     let text = &view.text()[..span.end];
     let mut reader = Reader {
         tree,
@@ -40,7 +40,13 @@ pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8) {
     };
     let mut start = span.start;
     while start < span.end {
-        start = reader.read_line(start) + 1;
+        start = 1 + match margin.end(text, start) {
+            Some(start) => reader.read_line(start),
+            None => {
+                reader.close_from(0);
+                line_end(text, start)
+            }
+        };
     }
     reader.close_from(0);
 }
@@ -50,11 +56,26 @@ impl Reader<'_> {
     fn read_line(&mut self, start: usize) -> usize {
         let text = self.text;
         let mut index = run_end(text, start, is_blank);
-        if matches!(at(text, index), b'\n' | b'\r') {
+        if matches!(at(text, index), b'\n' | b'\r') || is_template(text, index) {
             return line_end(text, index);
         }
         let is_item = |index| at(text, index) == b'-' && at(text, index + 1).is_ascii_whitespace();
-        self.close_from((index - start) * 2 + usize::from(is_item(index)));
+        let depth = (index - start) * 2 + usize::from(is_item(index));
+        if text[index] == b'#' {
+            // A comment may stand in any column, and ends no map or list.
+            self.close_from(self.outermost_text().map_or(usize::MAX, |scalar| scalar.max(depth)));
+            if self.open.last().is_some_and(|open| open.depth >= depth) {
+                // An entry that was commented out keeps its indentation.
+                let is_entry = text[index..].starts_with(b"#  ");
+                let end = if is_entry {
+                    flow::read(self.tree, self.view, index..text.len(), self.quoting)
+                } else {
+                    index
+                };
+                return line_end(text, end);
+            }
+        }
+        self.close_from(depth);
         if let Some(parent) = self.open.last().map(|open| &mut self.tree.nodes[open.node])
             && parent.is_text
             && parent.value.0 == parent.value.1
@@ -70,7 +91,14 @@ impl Reader<'_> {
             owner = Some(self.push(key, (index - start) * 2));
             index = value;
         }
-        let end = match owner {
+        // A plain or quoted value may stand on the line below its key.
+        let is_waiting =
+            |open: &&Open| open.node + 1 == self.tree.nodes.len() && !self.tree.nodes[open.node].is_text;
+        let may_be_value = is_token(at(text, index)) || matches!(at(text, index), b'"' | b'\'' | b'+' | b'/');
+        let is_alone =
+            || !text[index..line_end(text, index)].trim_ascii_end().iter().any(|byte| b" :{".contains(byte));
+        let waiting = self.open.last().filter(is_waiting).map(|open| open.node);
+        let end = match owner.or(waiting.filter(|_| may_be_value && is_alone())) {
             Some(node) => self.read_value(node, index),
             None => flow::read(self.tree, self.view, index..text.len(), self.quoting),
         };
@@ -78,9 +106,15 @@ impl Reader<'_> {
         line_end(text, end)
     }
 
+    /// The depth of the outermost open node that is text.
+    fn outermost_text(&self) -> Option<usize> {
+        let last = self.open.last()?;
+        last.inside_text.or(self.tree.nodes[last.node].is_text.then_some(last.depth))
+    }
+
     /// The `key:` at `index`, and where its value starts.
     fn key_at(&self, index: usize) -> Option<(Span, usize)> {
-        let text = &self.text[..self.text.len().min(index + LONGEST_KEY)];
+        let text = self.text;
         let (key, colon) = if matches!(at(text, index), b'"' | b'\'') {
             let close = string_end(self.view, index, text.len());
             (index + 1..close, close + 1)
@@ -88,9 +122,8 @@ impl Reader<'_> {
             let end = run_end(text, index, |byte| is_token(byte) || byte == b'/' || byte == b' ');
             (index..end, end)
         };
-        let is_key =
-            !key.is_empty() && at(text, colon) == b':' && at(self.text, colon + 1).is_ascii_whitespace();
-        is_key.then(|| (key, run_end(self.text, colon + 1, is_blank)))
+        let is_key = !key.is_empty() && at(text, colon) == b':' && at(text, colon + 1).is_ascii_whitespace();
+        is_key.then(|| (key, run_end(text, colon + 1, is_blank)))
     }
 
     fn push(&mut self, key: Span, depth: usize) -> usize {
@@ -100,15 +133,16 @@ impl Reader<'_> {
             let seen = self.open.last_mut().map_or(&mut self.root_has_object, |open| &mut open.has_object);
             self.tree.nodes[node].starts_object = std::mem::replace(seen, true);
         }
-        self.open.push(Open { node, depth, has_object: false });
+        self.open.push(Open { node, depth, has_object: false, inside_text: self.outermost_text() });
         node
     }
 
     /// Reads the value at `index` into `node`, and returns where it ends.
     fn read_value(&mut self, node: usize, index: usize) -> usize {
-        let text = self.text;
+        let (text, index) = (self.text, after_anchor(self.text, index));
         match at(text, index) {
             b'\n' | b'\r' | b'#' => index,
+            b'{' if is_template(text, index) => line_end(text, index),
             b'{' | b'[' => flow::read(self.tree, self.view, index..text.len(), self.quoting),
             b'"' | b'\'' => {
                 let close = self.folded_string_end(index);
@@ -123,6 +157,7 @@ impl Reader<'_> {
                 self.tree.nodes[node].is_text = true;
                 if !is_block {
                     self.tree.nodes[node].value = narrow(index..end);
+                    self.tree.nodes[node].is_plain = true;
                     if text[index..end].contains(&b'{') {
                         return flow::read(self.tree, self.view, index..text.len(), self.quoting).max(end);
                     }
@@ -167,4 +202,10 @@ impl Reader<'_> {
             }
         }
     }
+}
+
+/// Helm's `{{ include … }}` or `{{- if … }}`, and not the `{{ } {…}}` of a Go struct.
+fn is_template(text: &[u8], index: usize) -> bool {
+    let Some(inside) = text.get(index..).and_then(|rest| rest.strip_prefix(b"{{")) else { return false };
+    matches!(inside, [b'-' | b'.', ..] | [b' ', b'a'..=b'z' | b'.' | b'$' | b'(' | b'"', ..])
 }

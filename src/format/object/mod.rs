@@ -5,7 +5,11 @@
 
 mod block;
 mod flow;
+mod margin;
 
+pub(crate) use margin::Margin;
+
+use super::ascii::{at, before, is_blank, is_token, run_end};
 use super::{Span, View};
 
 /// Documents inside strings inside documents are followed this deep. A deeper one is [`Tree::unread`].
@@ -22,6 +26,8 @@ pub(crate) struct Node {
     end: u32,
     /// The value is text, although its children may show a document inside it.
     pub is_text: bool,
+    /// The text is a YAML scalar without quotes.
+    is_plain: bool,
     /// This key starts another object at the same indentation.
     starts_object: bool,
 }
@@ -33,6 +39,24 @@ impl Node {
 
     pub fn value(&self) -> Span {
         widen(self.value)
+    }
+
+    /// The value without the tag and comment that YAML allows round it. An alias has none.
+    pub fn scalar(&self, text: &[u8]) -> Span {
+        let text = &text[..self.value().end.min(text.len())];
+        let mut start = self.value().start;
+        if !self.is_plain {
+            return start..text.len();
+        }
+        if at(text, start) == b'*' && at(text, start + 1).is_ascii_alphanumeric() {
+            return start..start;
+        }
+        if at(text, start) == b'!' {
+            start = run_end(text, run_end(text, start, |byte| !byte.is_ascii_whitespace()), is_blank);
+        }
+        let mut signs = memchr::memchr_iter(b'#', &text[start..]).map(|offset| start + offset);
+        let end = signs.find(|&sign| before(text, sign).is_ascii_whitespace()).unwrap_or(text.len());
+        start..start + text[start..end].trim_ascii_end().len()
     }
 
     pub fn type_name(&self) -> Span {
@@ -57,11 +81,11 @@ pub(crate) struct Tree {
 
 impl Tree {
     /// Makes this the tree of `record`, reusing its buffer.
-    pub fn read(&mut self, view: &View, record: Span) {
+    pub fn read(&mut self, view: &View, record: Span, margin: Margin) {
         self.nodes.clear();
         self.unread.clear();
         let root = self.open(0..0);
-        block::read(self, view, record, 0);
+        block::read(self, view, record, 0, margin);
         self.close(root);
     }
 
@@ -119,7 +143,7 @@ impl Tree {
         if quoting == DEEPEST_QUOTING {
             return self.unread.push(value);
         }
-        block::read(self, view, value, quoting + 1);
+        block::read(self, view, value, quoting + 1, Margin::None);
         self.close(index);
     }
 }
@@ -138,6 +162,16 @@ pub(crate) fn string_end(view: &View, quote: usize, limit: usize) -> usize {
         from = index + 1;
     }
     limit.max(quote + 1)
+}
+
+/// Where the value at `start` goes on after a YAML anchor such as `&shared `, which aliases need.
+pub(crate) fn after_anchor(text: &[u8], start: usize) -> usize {
+    if at(text, start) != b'&' {
+        return start;
+    }
+    let name_end = run_end(text, start + 1, is_token);
+    let next = run_end(text, name_end, is_blank);
+    if name_end > start + 1 && next > name_end && at(text, next) != b'\n' { next } else { start }
 }
 
 /// `span` without the ` [truncated N chars]` that client-go ends a long body with.
@@ -167,9 +201,8 @@ mod tests {
                 walk(tree, text, tree.children(index), &path, out);
             }
         }
-        let (mut view, mut tree, mut out) = (View::default(), Tree::default(), Vec::new());
-        view.read(raw.as_bytes());
-        tree.read(&view, 0..view.text().len());
+        let (view, mut tree, mut out) = (View::of(raw), Tree::default(), Vec::new());
+        tree.read(&view, 0..view.text().len(), Margin::None);
         walk(&tree, std::str::from_utf8(view.text()).unwrap(), tree.children(0), "", &mut out);
         out
     }

@@ -4,7 +4,7 @@ mod file;
 mod reveal;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use foldhash::HashSet;
 pub(crate) use reveal::{Revealed, Revealer};
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::credentials::Credentials;
 use super::least::Least;
 use crate::detect::{Lessons, SavedName};
+use crate::lock::lock;
 use crate::pipeline::{Cleaned, Observer, Run};
 
 /// Each kind has its own ceiling, so that audit IDs, which never repeat, crowd out no host.
@@ -37,7 +38,7 @@ pub(crate) struct Map {
 impl Map {
     /// Adds what a run replaced and learned. Returns the kinds that had too many values to keep.
     pub fn add_run(&mut self, run: &Run, collector: &PairCollector, lessons: &Lessons) -> Vec<&'static str> {
-        let kinds = std::mem::take(&mut *collector.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let kinds = std::mem::take(&mut *lock(&collector.0));
         let cut = kinds.iter().filter(|(_, pairs)| pairs.is_cut()).map(|(&kind, _)| kind).collect();
         for (kind, pairs) in kinds {
             let entry = |(pseudonym, value)| Entry { kind: kind.to_owned(), pseudonym, value };
@@ -68,7 +69,7 @@ impl Observer for PairCollector {
             let value = if written.len() < found.len() { found } else { written };
             seen.insert((finding.kind.shown(), cleaned.edits.text_of(edit), value));
         }
-        let mut kinds = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kinds = lock(&self.0);
         for (kind, pseudonym, value) in seen {
             // A JSON number's pseudonym comes in quotes.
             let pseudonym = String::from_utf8_lossy(pseudonym).trim_matches(['\\', '"']).to_owned();

@@ -4,7 +4,7 @@ mod advice;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use foldhash::HashMap;
 
@@ -13,6 +13,7 @@ use super::sample::Sample;
 use crate::detect::Sign;
 use crate::format::Span;
 use crate::format::ascii::{before, is_blank, is_quote, is_token, run_start};
+use crate::lock::lock;
 use crate::pipeline::{Cleaned, Observer};
 use crate::pseudonym::Kind;
 
@@ -49,7 +50,7 @@ pub(crate) struct SuspectCollector(Mutex<BTreeMap<Sign, Least<String, Suspect>>>
 
 impl SuspectCollector {
     pub fn take(&self) -> Suspects {
-        let groups = std::mem::take(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner));
+        let groups = std::mem::take(&mut *lock(&self.0));
         let is_cut = groups.values().any(Least::is_cut);
         let mut list: Vec<_> =
             groups.into_values().flat_map(|group| group.into_entries().into_values()).collect();
@@ -74,7 +75,7 @@ impl Observer for SuspectCollector {
         if seen.is_empty() {
             return;
         }
-        let mut groups = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut groups = lock(&self.0);
         for ((sign, field, value), (count, span)) in seen {
             let lossy = |bytes| String::from_utf8_lossy(bytes).into_owned();
             let name = if sign == Sign::Random { lossy(field) } else { lossy(value).to_lowercase() };

@@ -1,0 +1,182 @@
+//! Remembers what each record held, so that one that repeats is not searched again.
+//!
+//! Without their headers, half the records of a log repeat. A record is known by a 64-bit hash with
+//! a random seed, in a table of fixed size. This rests on the rule that no context leaves its record.
+
+use std::hash::{BuildHasher, Hasher};
+
+use super::Finding;
+use super::results::Spans;
+use super::suspect::Sign;
+use crate::format::{Records, Span, View};
+
+const SLOTS: usize = 1 << 15;
+const MOST_NOTES: usize = 1 << 15;
+/// A longer record seldom repeats, and could hold any number of findings.
+const LONGEST_RECORD: usize = 64 << 10;
+
+/// One of a record's [`Spans`], by its offsets in the record.
+enum Note {
+    Finding(Finding),
+    Ambiguous(Span),
+    Suspect(Sign, Span),
+    MaskedAddress(Span),
+}
+
+/// What a record held.
+#[derive(Clone, Copy)]
+enum Held {
+    /// A run of [`Memo::notes`].
+    Notes(u32, u32),
+    /// Whatever the record at this place among [`Memo::fresh`] turns out to hold.
+    Pending(u32),
+}
+
+/// [`Held::bits`] of a record that held nothing.
+const NOTHING: u64 = 0;
+
+impl Held {
+    /// Slots are plain numbers, so that a fresh table is untouched zero pages.
+    fn bits(self) -> u64 {
+        let (high, low) = match self {
+            Self::Notes(start, end) => (start, end),
+            Self::Pending(place) => (place, u32::MAX),
+        };
+        u64::from(high) << 32 | u64::from(low)
+    }
+
+    fn from_bits(bits: u64) -> Self {
+        match ((bits >> 32) as u32, bits as u32) {
+            (place, u32::MAX) => Self::Pending(place),
+            (start, end) => Self::Notes(start, end),
+        }
+    }
+}
+
+struct Entry {
+    /// Among the records of the chunk.
+    place: usize,
+    held: Held,
+}
+
+pub(super) struct Memo {
+    hasher: foldhash::quality::RandomState,
+    /// A record's hash, and what it held.
+    slots: Vec<[u64; 2]>,
+    notes: Vec<Note>,
+    /// Of each record of this chunk, unless it is too long.
+    hashes: Vec<Option<u64>>,
+    /// The records of this chunk that have to be searched, and those that may hold something again.
+    fresh: Vec<Entry>,
+    repeats: Vec<Entry>,
+}
+
+impl Memo {
+    pub fn new() -> Self {
+        Self {
+            hasher: foldhash::quality::RandomState::default(),
+            slots: vec![[0; 2]; SLOTS],
+            notes: Vec::new(),
+            hashes: Vec::new(),
+            fresh: Vec::new(),
+            repeats: Vec::new(),
+        }
+    }
+
+    /// Makes `view` that of the records that have not been seen. [`Self::complete`] must follow.
+    pub fn show_fresh(&mut self, raw: &[u8], records: &Records, view: &mut View) {
+        if self.notes.len() > MOST_NOTES {
+            self.notes.clear();
+            self.slots.iter_mut().filter(|[_, held]| *held != NOTHING).for_each(|slot| *slot = [0; 2]);
+        }
+
+        self.hashes.clear();
+        self.hashes.extend((0..records.len()).map(|place| {
+            let mut hasher = self.hasher.build_hasher();
+            let (len, hash) = (records.get(place).hash(raw, &mut hasher), hasher.finish());
+
+            (len <= LONGEST_RECORD).then_some(hash)
+        }));
+        self.fresh.clear();
+        self.repeats.clear();
+        for (place, &hash) in self.hashes.iter().enumerate() {
+            let held = Held::Pending(self.fresh.len() as u32);
+            match hash.map(|hash| (hash, &mut self.slots[hash as usize % SLOTS])) {
+                Some((hash, [known, NOTHING])) if *known == hash => continue,
+                Some((hash, [known, bits])) if *known == hash => {
+                    self.repeats.push(Entry { place, held: Held::from_bits(*bits) });
+                    continue;
+                }
+                Some((hash, slot)) => *slot = [hash, held.bits()],
+                None => {}
+            }
+            self.fresh.push(Entry { place, held });
+        }
+        view.clear_for(raw);
+        view.extend(raw, records, self.fresh.iter().map(|entry| entry.place));
+    }
+
+    /// Notes the sorted `spans` of the fresh records. Then adds to `view` and `spans` the repeats that
+    /// hold something.
+    pub fn complete(&mut self, raw: &[u8], records: &Records, view: &mut View, spans: &mut Spans) {
+        self.note(view, spans);
+        self.repeats.retain_mut(|repeat| {
+            if let Held::Pending(place) = repeat.held {
+                repeat.held = self.fresh[place as usize].held;
+            }
+            repeat.held.bits() != NOTHING
+        });
+        view.extend(raw, records, self.repeats.iter().map(|entry| entry.place));
+        for (repeat, record) in self.repeats.iter().zip(view.records().skip(self.fresh.len())) {
+            let Held::Notes(first, end) = repeat.held else {
+                unreachable!("each record with a hash is noted")
+            };
+            let moved = |span: &Span| span.start + record.start..span.end + record.start;
+            for note in &self.notes[first as usize..end as usize] {
+                match note {
+                    Note::Finding(finding) => {
+                        spans.findings.push(Finding { span: moved(&finding.span), ..*finding })
+                    }
+                    Note::Ambiguous(span) => spans.ambiguous.push(moved(span)),
+                    Note::Suspect(sign, span) => spans.suspects.push((*sign, moved(span))),
+                    Note::MaskedAddress(span) => spans.masked_addresses.push(moved(span)),
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, view: &View, spans: &Spans) {
+        let (mut findings, mut ambiguous) = (&spans.findings[..], &spans.ambiguous[..]);
+        let (mut suspects, mut masked) = (&spans.suspects[..], &spans.masked_addresses[..]);
+        for (entry, record) in self.fresh.iter_mut().zip(view.records()) {
+            let findings = take_before(&mut findings, record.end, |finding| &finding.span);
+            let ambiguous = take_before(&mut ambiguous, record.end, |span| span);
+            let suspects = take_before(&mut suspects, record.end, |(_, span)| span);
+            let masked = take_before(&mut masked, record.end, |span| span);
+            let Some(hash) = self.hashes[entry.place] else { continue };
+            entry.held = Held::Notes(0, 0);
+            if findings.len() + ambiguous.len() + suspects.len() + masked.len() > 0 {
+                let (start, notes) = (self.notes.len() as u32, &mut self.notes);
+                let moved = |span: &Span| span.start - record.start..span.end - record.start;
+                notes.extend(
+                    findings
+                        .iter()
+                        .map(|found| Note::Finding(Finding { span: moved(&found.span), ..*found })),
+                );
+                notes.extend(ambiguous.iter().map(|span| Note::Ambiguous(moved(span))));
+                notes.extend(suspects.iter().map(|(sign, span)| Note::Suspect(*sign, moved(span))));
+                notes.extend(masked.iter().map(|span| Note::MaskedAddress(moved(span))));
+                entry.held = Held::Notes(start, notes.len() as u32);
+            }
+            self.slots[hash as usize % SLOTS] = [hash, entry.held.bits()];
+        }
+    }
+}
+
+/// Takes from the front of the sorted `items` those that start before `end`.
+#[inline]
+fn take_before<'a, T>(items: &mut &'a [T], end: usize, span_of: impl Fn(&T) -> &Span) -> &'a [T] {
+    let (taken, rest) = items.split_at(items.iter().take_while(|item| span_of(item).start < end).count());
+    *items = rest;
+    taken
+}

@@ -1,0 +1,207 @@
+//! Takes a chunk apart into records, each a list of the stretches that a person would read in it.
+//!
+//! Nothing is copied or decoded here, so a record that repeats can be dropped at little cost.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hasher;
+
+use super::ascii::line_end;
+use super::framing::{self, Frame, PARTIAL_REACH};
+use super::time::{TimeForm, leading_clock, runtime_time};
+use super::{Span, klog, sweep};
+
+/// Text of one line, without framing or header.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    start: u32,
+    end: u32,
+    /// The time that `kubectl logs --timestamps` may have repeated in the text.
+    pub time: TimeForm,
+    pub may_hold_escape: bool,
+    pub ends_line: bool,
+}
+
+impl Stretch {
+    pub fn span(self) -> Span {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Lines that may bear on each other's meaning.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    pub(super) stretches: &'a [Stretch],
+    /// It is framing that starts with the host field of a syslog line.
+    pub(super) has_host: bool,
+}
+
+impl Record<'_> {
+    /// Feeds `hasher` all that the record's view depends on, and returns the length of that text.
+    #[inline]
+    pub fn hash(self, raw: &[u8], hasher: &mut impl Hasher) -> usize {
+        let mut len = 0;
+        for stretch in self.stretches {
+            let text = &raw[stretch.span()];
+            let flags = u64::from(stretch.ends_line) | u64::from(self.has_host) << 1;
+            hasher.write(text);
+            hasher.write_u128(
+                u128::from(stretch.time.bits()) << 64 | u128::from((text.len() as u64) << 2 | flags),
+            );
+            len += text.len();
+        }
+        len
+    }
+}
+
+/// The records of one chunk. Framing that can hold names comes last, as records of its own.
+#[derive(Default)]
+pub(crate) struct Records {
+    stretches: Vec<Stretch>,
+    /// For each record its first stretch and `has_host`, and then the end of the last.
+    starts: Vec<(u32, bool)>,
+    asides: Vec<(Span, bool)>,
+    /// The starts of lines ahead that were read as the rest of a partial record.
+    joined: BinaryHeap<Reverse<usize>>,
+    skips_clocks: bool,
+}
+
+impl Records {
+    /// With `skips_clocks`, the time of day that opens a record counts as a header.
+    pub fn new(skips_clocks: bool) -> Self {
+        Self { skips_clocks, ..Self::default() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len().saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> Record<'_> {
+        let ((first, has_host), (end, _)) = (self.starts[place], self.starts[place + 1]);
+        Record { stretches: &self.stretches[first as usize..end as usize], has_host }
+    }
+
+    /// Makes these the records of `raw`, reusing the buffers.
+    pub fn read(&mut self, raw: &[u8]) {
+        self.stretches.clear();
+        self.starts.clear();
+        self.joined.clear();
+        self.starts.push((0, false));
+        let (mut start, mut lines_since_partial) = (0, PARTIAL_REACH);
+        sweep::for_each_line_end(raw, |end, may_hold_escape| {
+            let line = Line { span: without_return(raw, start..end), next: end + 1, may_hold_escape };
+            let is_partial = self.read_line(raw, line, lines_since_partial >= PARTIAL_REACH);
+            lines_since_partial = if is_partial { 0 } else { lines_since_partial + 1 };
+            start = end + 1;
+        });
+        let mut asides = std::mem::take(&mut self.asides);
+        for (aside, has_host) in asides.drain(..) {
+            self.start_record(has_host);
+            self.stretches.push(Stretch { ends_line: true, ..stretch(aside, true) });
+        }
+        self.asides = asides;
+        self.start_record(false);
+    }
+
+    /// Returns whether the line is a partial record.
+    #[inline(always)]
+    fn read_line(&mut self, raw: &[u8], line: Line, is_independent: bool) -> bool {
+        // Most lines are klog, bare or as `kubectl logs --timestamps` gives it.
+        let text = &raw[line.span.clone()];
+        let (time, time_len) = runtime_time(text);
+        let Some(header_len) = klog::header_len(&text[time_len..]) else {
+            return self.read_other_line(raw, line, is_independent);
+        };
+        if is_independent {
+            self.start_record(false);
+        }
+        let body = line.span.start + time_len + header_len..line.span.end;
+        self.stretches.push(Stretch { time, ends_line: true, ..stretch(body, line.may_hold_escape) });
+        false
+    }
+
+    #[inline(never)]
+    fn read_other_line(&mut self, raw: &[u8], line: Line, is_independent: bool) -> bool {
+        let text = &raw[line.span.clone()];
+        let frame = framing::parse(text);
+        let in_raw = |span: &Span| line.span.start + span.start..line.span.start + span.end;
+        if !frame.label.is_empty() {
+            self.asides.push((in_raw(&frame.label), false));
+        }
+        if !frame.origin.is_empty() {
+            self.asides.push((in_raw(&frame.origin), frame.has_host));
+        }
+        if self.joined.peek() == Some(&Reverse(line.span.start)) {
+            self.joined.pop();
+            return frame.partial;
+        }
+        let mut body = in_raw(&frame.body);
+        body.start += frame.header_len;
+        if is_independent && framing::frame_starts_record(text, &frame) {
+            self.start_record(false);
+            if self.skips_clocks
+                && frame.header_len == 0
+                && let Some(clock) = leading_clock(&raw[body.clone()])
+            {
+                self.stretches.push(stretch(body.start..body.start + clock.start, line.may_hold_escape));
+                body.start += clock.end;
+            }
+        }
+        let time =
+            if frame.stream.is_none() { TimeForm::of(&text[frame.time.clone()]) } else { TimeForm::NONE };
+        self.stretches.push(Stretch {
+            time,
+            ends_line: !frame.partial,
+            ..stretch(body, line.may_hold_escape)
+        });
+        if frame.partial {
+            self.read_later_parts(raw, &frame, line.next);
+        }
+        frame.partial
+    }
+
+    /// A cut can fall inside an escape. Its two halves then stay as they are, as a border.
+    fn read_later_parts(&mut self, raw: &[u8], first: &Frame, mut next: usize) {
+        let mut skipped = 0;
+        while next < raw.len() && skipped < PARTIAL_REACH {
+            let end = line_end(raw, next);
+            let line = without_return(raw, next..end);
+            let part = framing::parse(&raw[line.clone()]);
+            skipped += 1;
+            next = end + 1;
+            if part.stream == first.stream {
+                self.joined.push(Reverse(line.start));
+                self.stretches.push(stretch(line.start + part.body.start..line.start + part.body.end, true));
+                skipped = if part.partial { 0 } else { PARTIAL_REACH };
+            }
+        }
+        self.stretches.last_mut().into_iter().for_each(|last| last.ends_line = true);
+    }
+
+    #[inline]
+    fn start_record(&mut self, has_host: bool) {
+        let first = self.stretches.len() as u32;
+        self.starts.pop_if(|(empty, _)| *empty == first);
+        self.starts.push((first, has_host));
+    }
+}
+
+struct Line {
+    /// Without its line break.
+    span: Span,
+    /// Where the next one starts.
+    next: usize,
+    may_hold_escape: bool,
+}
+
+#[inline]
+fn without_return(raw: &[u8], line: Span) -> Span {
+    line.start..line.end - usize::from(raw[line.clone()].ends_with(b"\r"))
+}
+
+#[inline]
+fn stretch(text: Span, may_hold_escape: bool) -> Stretch {
+    let (start, end) = (text.start as u32, text.end as u32);
+    Stretch { start, end, time: TimeForm::NONE, may_hold_escape, ends_line: false }
+}

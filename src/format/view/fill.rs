@@ -1,0 +1,147 @@
+//! Copies records into a view, and decodes their escapes on the way.
+
+use super::{PADDING, Piece, RECORD_END, View};
+use crate::format::ascii::{before, is_token, run_end};
+use crate::format::escape::{self, Escape};
+use crate::format::records::Stretch;
+use crate::format::time::TimeForm;
+use crate::format::{Records, Span, vector};
+
+/// In a line this long, any repeat of the framing's time is taken for a split.
+const SHORTEST_SPLIT_LINE: usize = 2048;
+
+impl View {
+    /// Empties the view, and makes room for the records of `raw`.
+    pub fn clear_for(&mut self, raw: &[u8]) {
+        for piece in self.pieces.drain(..).filter(|piece| piece.escape_len > 0) {
+            self.levels[piece.start as usize] = 0;
+        }
+        for end in self.record_starts.drain(..).skip(1) {
+            self.levels[end as usize - 1] = 0;
+        }
+        // No view is longer than its source, but for the line breaks after labels.
+        let room = raw.len() + raw.len() / 4 + PADDING;
+        if self.levels.len() < room {
+            // Fresh zero pages cost nothing until they are written to.
+            self.levels = vec![0; room + room / 8];
+        }
+        self.text.clear();
+        self.text.reserve(room);
+        self.text.extend([0; PADDING]);
+        self.record_starts.push(0);
+        self.journal_hosts.clear();
+        self.letter_escapes.clear();
+    }
+
+    /// Appends those of the `records` of `raw` that are at `places`.
+    pub fn extend(&mut self, raw: &[u8], records: &Records, places: impl Iterator<Item = usize>) {
+        self.text.truncate(self.text.len() - PADDING);
+        for record in places.map(|place| records.get(place)) {
+            let start = self.text.len();
+            self.raw_end = usize::MAX;
+            for stretch in record.stretches {
+                self.add_stretch(raw, stretch);
+                if stretch.ends_line {
+                    self.end_line();
+                }
+            }
+            if record.has_host {
+                self.journal_hosts.push(start..run_end(&self.text, start, is_token));
+            }
+            self.levels[self.text.len() - 1] = RECORD_END;
+            self.record_starts.push(self.text.len() as u32);
+        }
+        self.text.extend([0; PADDING]);
+    }
+
+    #[cfg(test)]
+    pub(in crate::format) fn of(raw: &str) -> Self {
+        let (raw, mut view, mut records) = (raw.as_bytes(), Self::default(), Records::default());
+        records.read(raw);
+        view.clear_for(raw);
+        view.extend(raw, &records, 0..records.len());
+        view
+    }
+
+    #[inline]
+    fn add_stretch(&mut self, raw: &[u8], stretch: &Stretch) {
+        let (body, mut done) = (stretch.span(), stretch.span().start);
+        // `kubectl logs --timestamps` repeats the time inside a line that the runtime had split.
+        if stretch.time != TimeForm::NONE {
+            for time in stretch.time.find_in(&raw[body.clone()]) {
+                // After a space or a sign it is as likely the program's own, but short lines are seldom split.
+                if is_token(before(&raw[body.clone()], time.start)) || body.len() >= SHORTEST_SPLIT_LINE {
+                    self.decode(raw, done..body.start + time.start);
+                    done = body.start + time.end + 1;
+                }
+            }
+        }
+        if stretch.may_hold_escape {
+            self.decode(raw, done..body.end);
+        } else {
+            self.copy(raw, done..body.end);
+        }
+    }
+
+    fn decode(&mut self, raw: &[u8], source: Span) {
+        let mut copied = source.start;
+        let mut index = vector::next_escape_byte(raw, source.clone());
+        while index < source.end {
+            let escape = escape::read(&raw[source.clone()], index - source.start);
+            let end = match escape {
+                Escape::Literal(len) => {
+                    index = vector::next_escape_byte(raw, index + len..source.end);
+                    continue;
+                }
+                Escape::Invisible(len) | Escape::Byte { len, .. } => index + len,
+            };
+            self.copy(raw, copied..index);
+            if let Escape::Byte { byte, level, .. } = escape {
+                if raw[end - 1].is_ascii_lowercase() && before(raw, end - 1) == b'\\' {
+                    self.letter_escapes.push((self.text.len(), raw[end - 1]));
+                }
+                self.push_decoded(index..end, byte, level);
+            }
+            copied = end;
+            index = vector::next_escape_byte(raw, end..source.end);
+        }
+        self.copy(raw, copied..source.end);
+    }
+
+    #[inline]
+    fn copy(&mut self, raw: &[u8], source: Span) {
+        if source.is_empty() {
+            return;
+        }
+        if self.raw_end != source.start {
+            self.pieces.push(Piece {
+                start: self.text.len() as u32,
+                raw: source.start as u32,
+                escape_len: 0,
+            });
+        }
+        self.raw_end = source.end;
+        self.text.extend_from_slice(&raw[source]);
+    }
+
+    fn push_decoded(&mut self, source: Span, byte: u8, level: u8) {
+        let start = self.text.len();
+        self.pieces.push(Piece {
+            start: start as u32,
+            raw: source.start as u32,
+            escape_len: source.len() as u32,
+        });
+        self.levels[start] = level;
+        self.text.push(byte);
+        self.raw_end = usize::MAX;
+    }
+
+    /// No finding holds a line break, so it needs no source of its own.
+    fn end_line(&mut self) {
+        self.text.push(b'\n');
+        self.raw_end = self.raw_end.saturating_add(1);
+        if self.pieces.last().is_none_or(|piece| piece.escape_len > 0) {
+            self.pieces.push(Piece { start: self.text.len() as u32 - 1, raw: 0, escape_len: 0 });
+        }
+    }
+}
