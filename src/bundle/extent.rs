@@ -92,6 +92,24 @@ pub(crate) struct ExtentReader {
     position: u64,
 }
 
+impl ExtentReader {
+    /// Adds the next `len` bytes, which must lie in the extent, to `bytes`.
+    pub fn append_exactly(&mut self, bytes: &mut Vec<u8>, len: usize) -> io::Result<()> {
+        let end = bytes.len() + len;
+        bytes.reserve_exact(len);
+        while bytes.len() < end {
+            let had = bytes.len();
+            match platform::append_at(&self.file, bytes, self.start + self.position) {
+                Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
+                Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+                _ => bytes.truncate(end),
+            }
+            self.position += (bytes.len() - had) as u64;
+        }
+        Ok(())
+    }
+}
+
 impl Read for ExtentReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = self.len.saturating_sub(self.position).min(buffer.len() as u64) as usize;

@@ -1,6 +1,7 @@
 //! The file system calls that differ between Unix and Windows.
 
 use std::fs::{File, Metadata};
+use std::io;
 use std::time::UNIX_EPOCH;
 
 pub(crate) use system::*;
@@ -21,6 +22,21 @@ pub(super) fn release(file: &File, start: u64, len: u64) {
 
 #[cfg(not(target_os = "linux"))]
 pub(super) fn release(_: &File, _: u64, _: u64) {}
+
+/// Reads into the spare capacity of `bytes`, without zeroing it first where the system can.
+#[cfg(target_os = "linux")]
+pub(super) fn append_at(file: &File, bytes: &mut Vec<u8>, at: u64) -> io::Result<usize> {
+    Ok(rustix::io::pread(file, rustix::buffer::spare_capacity(bytes), at)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn append_at(file: &File, bytes: &mut Vec<u8>, at: u64) -> io::Result<usize> {
+    let start = bytes.len();
+    bytes.resize(bytes.capacity(), 0);
+    let outcome = read_at(file, &mut bytes[start..], at);
+    bytes.truncate(start + outcome.as_ref().map_or(0, |&count| count));
+    outcome
+}
 
 #[cfg(unix)]
 mod system {

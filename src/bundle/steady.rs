@@ -3,15 +3,15 @@
 //! A live log grows, and rotation truncates and refills it. Text that the first pass has not seen
 //! may hold names that were never learned, so it must not reach the output.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io;
 use std::sync::Mutex;
 
 use super::extent::{Extent, ExtentReader};
 use super::tree::Reason;
+use crate::format::Source;
 use crate::lock::lock;
 
-const BLOCK: u64 = 32 << 10;
+const BLOCK: usize = 32 << 10;
 const BLOCKS_PER_RELEASE: usize = 256;
 
 /// Text of a fixed length, whose every reading gives the same bytes or fails.
@@ -31,22 +31,22 @@ impl SteadyFile {
     }
 
     /// The reading that later ones are held to.
-    pub fn first_reading(&self) -> io::Result<impl Read + Send> {
+    pub fn first_reading(&self) -> io::Result<impl Source + Send> {
         self.reading(Turn::First)
     }
 
     /// Fails with [`Reason::Changed`] before any byte that the first reading did not give.
-    pub fn second_reading(&self) -> io::Result<impl Read + Send> {
+    pub fn second_reading(&self) -> io::Result<impl Source + Send> {
         self.reading(Turn::Again)
     }
 
     /// A second reading that frees the spool as it goes, so that the output can take its room.
-    pub(super) fn last_reading(&self) -> io::Result<impl Read + Send> {
+    pub(super) fn last_reading(&self) -> io::Result<impl Source + Send> {
         self.reading(Turn::Last)
     }
 
     fn reading(&self, turn: Turn) -> io::Result<Reading<'_>> {
-        Ok(Reading { file: self, reader: self.extent.reader()?, next: 0, turn, ahead: VecDeque::new() })
+        Ok(Reading { file: self, reader: self.extent.reader()?, next: 0, turn })
     }
 }
 
@@ -62,31 +62,23 @@ struct Reading<'a> {
     reader: ExtentReader,
     next: usize,
     turn: Turn,
-    /// The rest of a block for which the caller had no room.
-    ahead: VecDeque<u8>,
 }
 
-impl Read for Reading<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.file.len().saturating_sub(self.next as u64 * BLOCK).min(BLOCK) as usize;
-        if self.ahead.is_empty() && len > 0 {
-            if let Some(room) = buffer.get_mut(..len) {
-                return self.read_block(room).map(|()| len);
-            }
-            let mut block = vec![0; len];
-            self.read_block(&mut block)?;
-            self.ahead = block.into();
-        }
-        self.ahead.read(buffer)
+impl Source for Reading<'_> {
+    fn read_onto(&mut self, bytes: &mut Vec<u8>, wanted: usize) -> io::Result<bool> {
+        let left = self.file.len().saturating_sub(self.next as u64 * BLOCK as u64);
+        let (start, len) = (bytes.len(), left.min(wanted.next_multiple_of(BLOCK) as u64) as usize);
+        let outcome = match self.reader.append_exactly(bytes, len) {
+            Ok(()) => bytes[start..].chunks(BLOCK).try_for_each(|block| self.admit(block)),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Reason::Changed.into()),
+            error => error,
+        };
+        outcome.map(|()| len < wanted).inspect_err(|_| bytes.truncate(start))
     }
 }
 
 impl Reading<'_> {
-    fn read_block(&mut self, block: &mut [u8]) -> io::Result<()> {
-        self.reader.read_exact(block).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => Reason::Changed.into(),
-            _ => error,
-        })?;
+    fn admit(&mut self, block: &[u8]) -> io::Result<()> {
         let checksum = crc32fast::hash(block);
         let mut checksums = lock(&self.file.checksums);
         if self.turn == Turn::First {
@@ -96,8 +88,8 @@ impl Reading<'_> {
         }
         self.next += 1;
         if self.turn == Turn::Last && self.next.is_multiple_of(BLOCKS_PER_RELEASE) {
-            let len = BLOCKS_PER_RELEASE as u64 * BLOCK;
-            self.file.extent.slice(self.next as u64 * BLOCK - len, len).release();
+            let len = (BLOCKS_PER_RELEASE * BLOCK) as u64;
+            self.file.extent.slice(self.next as u64 * BLOCK as u64 - len, len).release();
         }
         Ok(())
     }
@@ -111,31 +103,38 @@ mod tests {
     use super::*;
     use crate::bundle::extent::Spool;
 
+    fn read_all(reading: io::Result<impl Source>) -> (Vec<u8>, Option<Reason>) {
+        let (mut reading, mut seen) = (reading.unwrap(), Vec::new());
+        loop {
+            match reading.read_onto(&mut seen, BLOCK) {
+                Ok(false) => {}
+                outcome => return (seen, outcome.err().as_ref().map(Reason::of)),
+            }
+        }
+    }
+
     /// Reads a file of `before`, rewrites it in place as `after`, and reads it again.
     fn reread(before: &[u8], after: &[u8]) -> (Vec<u8>, Option<Reason>) {
         let log = tempfile::NamedTempFile::new().unwrap();
         fs::write(&log, before).unwrap();
         let file = SteadyFile::new(Extent::of_file(File::open(&log).unwrap(), before.len() as u64));
-        io::copy(&mut file.first_reading().unwrap(), &mut io::sink()).unwrap();
+        read_all(file.first_reading());
         fs::write(&log, after).unwrap();
-        let mut seen = Vec::new();
-        let error = file.second_reading().unwrap().read_to_end(&mut seen).err();
-        (seen, error.as_ref().map(Reason::of))
+        read_all(file.second_reading())
     }
 
     #[test]
     fn a_last_reading_frees_the_spool_and_spares_an_input() {
-        let text = vec![b'a'; (BLOCKS_PER_RELEASE + 1) * BLOCK as usize];
+        let text = vec![b'a'; (BLOCKS_PER_RELEASE + 1) * BLOCK];
         let (mut spool, mut input) = (Spool::default(), tempfile::tempfile().unwrap());
         spool.write_all(&text).unwrap();
         input.write_all(&text).unwrap();
         let extents = [spool.take().unwrap(), Extent::of_file(input, text.len() as u64)];
         for (extent, is_freed) in extents.into_iter().zip([cfg!(target_os = "linux"), false]) {
-            let (file, mut seen) = (SteadyFile::new(extent), Vec::new());
-            io::copy(&mut file.first_reading().unwrap(), &mut io::sink()).unwrap();
-            file.last_reading().unwrap().read_to_end(&mut seen).unwrap();
-            assert!(seen == text);
-            assert_eq!(file.second_reading().unwrap().read_to_end(&mut seen).is_err(), is_freed);
+            let file = SteadyFile::new(extent);
+            read_all(file.first_reading());
+            assert!(read_all(file.last_reading()).0 == text);
+            assert_eq!(read_all(file.second_reading()).1.is_some(), is_freed);
         }
     }
 
@@ -146,9 +145,9 @@ mod tests {
 
     #[test]
     fn truncated_or_refilled_blocks_are_withheld() {
-        let before = vec![b'a'; 3 * BLOCK as usize];
-        let first_block = before[..BLOCK as usize].to_vec();
-        let shortened = &before[..BLOCK as usize + 9];
+        let before = vec![b'a'; 3 * BLOCK];
+        let first_block = before[..BLOCK].to_vec();
+        let shortened = &before[..BLOCK + 9];
         assert_eq!(reread(&before, shortened), (first_block.clone(), Some(Reason::Changed)));
         assert_eq!(
             reread(&before, &[shortened, b"b", &before].concat()),

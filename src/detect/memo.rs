@@ -4,6 +4,7 @@
 //! a random seed, in a table of fixed size. This rests on the rule that no context leaves its record.
 
 use std::hash::{BuildHasher, Hasher};
+use std::hint::black_box;
 
 use super::Finding;
 use super::results::Spans;
@@ -24,31 +25,30 @@ enum Note {
 }
 
 /// What a record held.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Held {
     /// A run of [`Memo::notes`].
     Notes(u32, u32),
-    /// Whatever the record at this place among [`Memo::fresh`] turns out to hold.
-    Pending(u32),
+    /// Whatever the fresh record of this number holds. One that holds nothing is left so.
+    Pending(u64),
 }
 
-/// [`Held::bits`] of a record that held nothing.
-const NOTHING: u64 = 0;
+const PENDING: u64 = 1 << 63;
 
 impl Held {
     /// Slots are plain numbers, so that a fresh table is untouched zero pages.
     fn bits(self) -> u64 {
-        let (high, low) = match self {
-            Self::Notes(start, end) => (start, end),
-            Self::Pending(place) => (place, u32::MAX),
-        };
-        u64::from(high) << 32 | u64::from(low)
+        match self {
+            Self::Notes(start, end) => u64::from(start) << 32 | u64::from(end),
+            Self::Pending(number) => number | PENDING,
+        }
     }
 
     fn from_bits(bits: u64) -> Self {
-        match ((bits >> 32) as u32, bits as u32) {
-            (place, u32::MAX) => Self::Pending(place),
-            (start, end) => Self::Notes(start, end),
+        if bits >= PENDING {
+            Self::Pending(bits - PENDING)
+        } else {
+            Self::Notes((bits >> 32) as u32, bits as u32)
         }
     }
 }
@@ -69,6 +69,8 @@ pub(super) struct Memo {
     /// The records of this chunk that have to be searched, and those that may hold something again.
     fresh: Vec<Entry>,
     repeats: Vec<Entry>,
+    /// How many records of earlier chunks were fresh.
+    earlier: u64,
 }
 
 impl Memo {
@@ -80,31 +82,37 @@ impl Memo {
             hashes: Vec::new(),
             fresh: Vec::new(),
             repeats: Vec::new(),
+            earlier: 0,
         }
     }
 
-    /// Makes `view` that of the records that have not been seen. [`Self::complete`] must follow.
+    /// Makes `view` that of the records that have not been seen. If they hold anything, [`Self::complete`] must follow.
     pub fn show_fresh(&mut self, raw: &[u8], records: &Records, view: &mut View) {
         if self.notes.len() > MOST_NOTES {
             self.notes.clear();
-            self.slots.iter_mut().filter(|[_, held]| *held != NOTHING).for_each(|slot| *slot = [0; 2]);
+            self.slots.iter_mut().filter(|[_, held]| *held < PENDING).for_each(|slot| *slot = [0; 2]);
         }
-
         self.hashes.clear();
         self.hashes.extend((0..records.len()).map(|place| {
             let mut hasher = self.hasher.build_hasher();
             let (len, hash) = (records.get(place).hash(raw, &mut hasher), hasher.finish());
-
             (len <= LONGEST_RECORD).then_some(hash)
         }));
+        // With no branch between them, the waits for these slots overlap.
+        black_box(
+            self.hashes.iter().fold(0, |sum, hash| sum ^ self.slots[hash.unwrap_or(0) as usize % SLOTS][0]),
+        );
+        self.earlier += self.fresh.len() as u64;
         self.fresh.clear();
         self.repeats.clear();
+        let held_nothing = PENDING..PENDING + self.earlier;
         for (place, &hash) in self.hashes.iter().enumerate() {
-            let held = Held::Pending(self.fresh.len() as u32);
+            let held = Held::Pending(self.earlier + self.fresh.len() as u64);
             match hash.map(|hash| (hash, &mut self.slots[hash as usize % SLOTS])) {
-                Some((hash, [known, NOTHING])) if *known == hash => continue,
                 Some((hash, [known, bits])) if *known == hash => {
-                    self.repeats.push(Entry { place, held: Held::from_bits(*bits) });
+                    if !held_nothing.contains(bits) {
+                        self.repeats.push(Entry { place, held: Held::from_bits(*bits) });
+                    }
                     continue;
                 }
                 Some((hash, slot)) => *slot = [hash, held.bits()],
@@ -121,16 +129,14 @@ impl Memo {
     pub fn complete(&mut self, raw: &[u8], records: &Records, view: &mut View, spans: &mut Spans) {
         self.note(view, spans);
         self.repeats.retain_mut(|repeat| {
-            if let Held::Pending(place) = repeat.held {
-                repeat.held = self.fresh[place as usize].held;
+            if let Held::Pending(number) = repeat.held {
+                repeat.held = self.fresh[(number - self.earlier) as usize].held;
             }
-            repeat.held.bits() != NOTHING
+            matches!(repeat.held, Held::Notes(..))
         });
         view.extend(raw, records, self.repeats.iter().map(|entry| entry.place));
         for (repeat, record) in self.repeats.iter().zip(view.records().skip(self.fresh.len())) {
-            let Held::Notes(first, end) = repeat.held else {
-                unreachable!("each record with a hash is noted")
-            };
+            let Held::Notes(first, end) = repeat.held else { unreachable!("the others were dropped") };
             let moved = |span: &Span| span.start + record.start..span.end + record.start;
             for note in &self.notes[first as usize..end as usize] {
                 match note {
@@ -153,9 +159,9 @@ impl Memo {
             let ambiguous = take_before(&mut ambiguous, record.end, |span| span);
             let suspects = take_before(&mut suspects, record.end, |(_, span)| span);
             let masked = take_before(&mut masked, record.end, |span| span);
-            let Some(hash) = self.hashes[entry.place] else { continue };
-            entry.held = Held::Notes(0, 0);
-            if findings.len() + ambiguous.len() + suspects.len() + masked.len() > 0 {
+            if findings.len() + ambiguous.len() + suspects.len() + masked.len() > 0
+                && let Some(hash) = self.hashes[entry.place]
+            {
                 let (start, notes) = (self.notes.len() as u32, &mut self.notes);
                 let moved = |span: &Span| span.start - record.start..span.end - record.start;
                 notes.extend(
@@ -167,8 +173,8 @@ impl Memo {
                 notes.extend(suspects.iter().map(|(sign, span)| Note::Suspect(*sign, moved(span))));
                 notes.extend(masked.iter().map(|span| Note::MaskedAddress(moved(span))));
                 entry.held = Held::Notes(start, notes.len() as u32);
+                self.slots[hash as usize % SLOTS] = [hash, entry.held.bits()];
             }
-            self.slots[hash as usize % SLOTS] = [hash, entry.held.bits()];
         }
     }
 }

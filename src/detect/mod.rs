@@ -5,6 +5,7 @@
 
 mod cache;
 mod context;
+mod fingerprint;
 mod judged;
 pub(crate) mod looks;
 mod memo;

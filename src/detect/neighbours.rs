@@ -5,8 +5,8 @@
 use super::shape::host::Evidence;
 use super::token::Item;
 use crate::format::ascii::is_quote;
-use crate::rules::phrase::Step;
-use crate::rules::{Index, Shape, Trigger};
+use crate::rules::phrase::{Phrase, Step};
+use crate::rules::{Index, RuleId, Shape, Trigger};
 
 const ANY: u16 = u16::MAX;
 const SPACE: u16 = 1;
@@ -58,12 +58,14 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
+    pub const ANY: Self = Self { before: ANY, after: ANY };
+
     pub fn needed_by(token: &[u8], items: &[Item], index: &Index) -> Self {
-        let each = items.iter().map(|item| Self::of(token, item, index));
-        each.fold(Self::default(), |all, one| Self {
-            before: all.before | one.before,
-            after: all.after | one.after,
-        })
+        items.iter().map(|item| Self::of(token, item, index)).fold(Self::default(), Self::or)
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self { before: self.before | other.before, after: self.after | other.after }
     }
 
     fn of(token: &[u8], item: &Item, index: &Index) -> Self {
@@ -80,10 +82,16 @@ impl Neighbours {
             Item::Trigger(Trigger::Object(object)) if index.objects[usize::from(object)].when.is_empty() => {
                 after(AFTER_KEY)
             }
-            Item::Trigger(Trigger::Phrase(phrase)) => {
-                let phrase = &index.phrases[usize::from(phrase)].1;
-                let step = |place: usize| touching(phrase.steps.get(place));
-                Self { before: step(phrase.anchor.wrapping_sub(1)), after: step(phrase.anchor + 1) }
+            Item::Trigger(Trigger::Phrases(keyword)) => {
+                let of_phrase = |(_, phrase): &(RuleId, Phrase)| {
+                    let step = |place: usize| touching(phrase.steps.get(place));
+                    Self { before: step(phrase.anchor.wrapping_sub(1)), after: step(phrase.anchor + 1) }
+                };
+                index.phrases[usize::from(keyword)]
+                    .phrases
+                    .iter()
+                    .map(of_phrase)
+                    .fold(Self::default(), Self::or)
             }
             Item::Host(_, Evidence::NeedsPort) if index.shape(Shape::ImagePath).is_none() => {
                 after(const { class_of(b':') })
@@ -98,14 +106,5 @@ impl Neighbours {
     pub fn admit(self, before: u8, after: u8, second_after: u8) -> bool {
         let after = CLASSES[usize::from(after)][0] & CLASSES[usize::from(second_after)][1];
         (self.before & CLASSES[usize::from(before)][0] != 0) & (self.after & after != 0)
-    }
-
-    pub fn bits(self) -> u32 {
-        u32::from(self.before) << 16 | u32::from(self.after)
-    }
-
-    #[inline(always)]
-    pub fn from_bits(bits: u32) -> Self {
-        Self { before: (bits >> 16) as u16, after: bits as u16 }
     }
 }

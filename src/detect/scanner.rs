@@ -29,7 +29,7 @@ impl Learner {
     }
 
     pub fn learn(&mut self, text: &[u8]) {
-        self.0.scan(text);
+        self.0.search(text);
     }
 
     /// What has been learned since the last call.
@@ -144,8 +144,7 @@ impl Scanner {
 
         sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
             for place in places_of(cache.sieve(group, padded)) {
-                let borders = group[place];
-                let token = borders[0] as usize..borders[1] as usize;
+                let token = group[place][0] as usize..group[place][1] as usize;
                 let text = &padded[token.clone()];
                 // The rows of a PEM block are redacted already, and would only flood the cache.
                 let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
@@ -153,13 +152,13 @@ impl Scanner {
                 {
                     continue;
                 }
-                if let Some(items) = cache.get(padded, borders, place) {
+                if let Some(items) = cache.get(place) {
                     apply(&mut search, &mut progress, items, &token);
                     continue;
                 }
                 if classifier.classify(text, scratch) {
                     let needs = Neighbours::needed_by(text, &scratch.items, &rules.index);
-                    cache.put(padded, borders, &scratch.items, needs);
+                    cache.put(place, &scratch.items, needs);
                 }
                 if !scratch.items.is_empty() {
                     apply(&mut search, &mut progress, &scratch.items, &token);
@@ -194,10 +193,9 @@ impl Scanner {
 
 #[inline(never)]
 fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
-    let mut near = None;
     for &item in items {
         match item {
-            Item::Trigger(trigger) => context::fire(search, progress, trigger, token, &mut near),
+            Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
             Item::Pattern(pattern, offset) => {
                 context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
             }

@@ -10,7 +10,6 @@ use crate::format::ascii::{
 };
 use crate::format::{Span, View};
 use crate::pseudonym::{Kind, address, recognise, spelling};
-
 use crate::rules::{Action, Only, Rule, RuleId, Rules};
 
 /// Of a longer value only the start is learned. Where that stands, it is redacted with the rest of its word.
@@ -22,6 +21,19 @@ fn longest_learned(kind: Kind) -> usize {
 pub(super) enum Pass {
     Learn,
     Find,
+}
+
+impl Pass {
+    /// Whether `rule` has anything to do in this pass.
+    #[inline]
+    pub fn wants(self, rule: &Rule, names: &Names) -> bool {
+        match self {
+            Self::Learn => rule.learn && rule.only != Some(Only::Known) || rule.action == Action::Keep,
+            // Names that are not ambiguous are found wherever they stand.
+            Self::Find if rule.only == Some(Only::Known) => names.has_ambiguous(rule.kind),
+            Self::Find => rule.action != Action::Learn,
+        }
+    }
 }
 
 pub(super) struct Search<'a> {

@@ -7,7 +7,7 @@ use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
-use crate::rules::{Action, Only, RuleId, Rules, Shape, Trigger};
+use crate::rules::{RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
 const LONGEST_KEYWORD: usize = 96;
@@ -143,12 +143,7 @@ impl Classifier<'_> {
     }
 
     fn wants(&self, rule: RuleId) -> bool {
-        self.rules.get(rule).is_some_and(|rule| match self.pass {
-            Pass::Learn => rule.learn && rule.only != Some(Only::Known) || rule.action == Action::Keep,
-            // Names that are not ambiguous are found wherever they stand.
-            Pass::Find if rule.only == Some(Only::Known) => self.names.has_ambiguous(rule.kind),
-            Pass::Find => rule.action != Action::Learn,
-        })
+        self.rules.get(rule).is_some_and(|rule| self.pass.wants(rule, self.names))
     }
 
     fn wants_shape(&self, shape: Shape) -> bool {
@@ -161,7 +156,7 @@ impl Classifier<'_> {
         lower.extend(token[token.len().saturating_sub(LONGEST_KEYWORD)..].iter().map(u8::to_ascii_lowercase));
         self.rules.index.for_each_trigger(lower, key, |trigger| {
             let is_new = !items.iter().any(|item| matches!(item, Item::Trigger(known) if *known == trigger));
-            if is_new && self.wants(self.rules.index.rule_of(trigger)) {
+            if is_new && self.rules.index.serves(trigger, |rule| self.wants(rule)) {
                 items.push(Item::Trigger(trigger));
             }
         });

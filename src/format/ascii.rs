@@ -1,6 +1,6 @@
 //! Byte classes and small scans that every parser shares.
 
-use super::vector::{LANES, Template, token_bits};
+use super::vector::{LANES, Template, caseless_bits_of, token_bits};
 
 /// Whether `byte` belongs to a token: `[A-Za-z0-9._-]`.
 #[inline]
@@ -127,6 +127,25 @@ pub(crate) fn ends_with_ignore_case(text: &[u8], suffix: &[u8]) -> bool {
     text.len() >= suffix.len() && is_same_word(&text[text.len() - suffix.len()..], suffix)
 }
 
+/// Only the start of a long `word` is looked for, so the time does not grow with it.
+pub(crate) fn contains_ignore_case(text: &[u8], word: &[u8]) -> bool {
+    let word = window(word, 0, 2 * LANES);
+    let (Some(&first), Some(&last)) = (word.first(), word.last()) else { return true };
+    let lanes_at = |index: usize| text.get(index..).and_then(<[u8]>::first_chunk);
+    let mut start = 0;
+    while let (Some(heads), Some(tails)) = (lanes_at(start), lanes_at(start + word.len() - 1)) {
+        let mut places = caseless_bits_of(heads, first) & caseless_bits_of(tails, last);
+        while places != 0 {
+            if starts_with_ignore_case(&text[start + places.trailing_zeros() as usize..], word) {
+                return true;
+            }
+            places &= places - 1;
+        }
+        start += LANES;
+    }
+    text[start..].windows(word.len()).any(|window| is_same_word(window, word))
+}
+
 /// For a few bytes of equal length, this plain loop is faster than `eq_ignore_ascii_case`.
 #[inline]
 fn is_same_word(a: &[u8], b: &[u8]) -> bool {
@@ -151,4 +170,21 @@ pub(crate) fn parse_octet(digits: &[u8]) -> Option<u8> {
         return None;
     }
     u8::try_from(parse_number(digits, 10)?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_found_at_every_place_and_in_any_case() {
+        for len in 0..3 * LANES {
+            for start in 0..=len {
+                let around =
+                    |word: &[u8]| [&b"kd".repeat(len)[..start], word, &b"k".repeat(len - start)].concat();
+                assert!(contains_ignore_case(&around(b"KinD"), b"kind"), "{len} {start}");
+                assert!(!contains_ignore_case(&around(b"kixd"), b"kind"), "{len} {start}");
+            }
+        }
+    }
 }

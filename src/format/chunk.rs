@@ -4,12 +4,12 @@
 //! than [`LONGEST_RECORD`] is cut at fixed offsets instead, and each piece carries [`OVERLAP`]
 //! bytes of its neighbours as context.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::ascii::{line_end, line_start, run_end, run_start, window};
 use super::encoding::{Decoder, Encoding};
 use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
-use super::{Span, Strays, klog};
+use super::{Source, Span, Strays, klog};
 
 const LONGEST_RECORD: usize = 4 << 20;
 pub(crate) const OVERLAP: usize = 1 << 20;
@@ -26,7 +26,7 @@ pub(crate) struct ChunkOptions {
 
 impl Default for ChunkOptions {
     fn default() -> Self {
-        Self { size: 256 << 10, keep_layout: false }
+        Self { size: 128 << 10, keep_layout: false }
     }
 }
 
@@ -86,7 +86,7 @@ pub(crate) struct Chunker<R> {
     strays: Option<Strays>,
 }
 
-impl<R: Read> Chunker<R> {
+impl<R: Source> Chunker<R> {
     pub fn new(reader: R, options: ChunkOptions) -> Self {
         let (decoder, paste) = (Decoder::new(reader), Paste::Undecided);
         Self {
@@ -169,9 +169,7 @@ impl<R: Read> Chunker<R> {
     /// Gives out the buffer up to `end`, with `overlap` bytes of context shared across that place.
     fn cut(&mut self, end: usize, overlap: usize) -> Chunk {
         let kept_from = end - overlap;
-        let room = if self.ended { 0 } else { self.options.size.min(LONGEST_RECORD) + 2 * DECIDING_BYTES };
-        let mut rest = Vec::with_capacity(room.max(self.buffer.len() - kept_from));
-        rest.extend_from_slice(&self.buffer[kept_from..]);
+        let rest = self.buffer[kept_from..].to_vec();
         let mut bytes = std::mem::replace(&mut self.buffer, rest);
         bytes.truncate(end + overlap);
         let mut chunk = Chunk {
@@ -202,7 +200,7 @@ pub(crate) fn is_one_word(text: &[u8]) -> bool {
     memchr::memchr3(b' ', b'\n', b'"', text).is_none()
 }
 
-impl<R: Read> Iterator for Chunker<R> {
+impl<R: Source> Iterator for Chunker<R> {
     type Item = io::Result<Chunk>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,6 +1,8 @@
 //! UTF-16 files are read as UTF-8 and written back as they came, broken surrogates included.
 
-use std::io::{self, Read};
+use std::io;
+
+use super::Source;
 
 /// Marks the last byte of a UTF-16 file of odd length. It never occurs in UTF-8.
 const ODD_BYTE: u8 = 0xff;
@@ -65,7 +67,7 @@ pub(crate) struct Decoder<R> {
     undecoded: Vec<u8>,
 }
 
-impl<R: Read> Decoder<R> {
+impl<R: Source> Decoder<R> {
     pub fn new(reader: R) -> Self {
         Self { reader, encoding: None, undecoded: Vec::new() }
     }
@@ -87,7 +89,7 @@ impl<R: Read> Decoder<R> {
     pub fn read_onto(&mut self, text: &mut Vec<u8>, wanted: usize) -> io::Result<bool> {
         let wanted = wanted.max(256);
         let target = if self.encoding == Some(Encoding::Bytes) { &mut *text } else { &mut self.undecoded };
-        let ended = self.reader.by_ref().take(wanted as u64).read_to_end(target)? < wanted;
+        let ended = self.reader.read_onto(target, wanted)?;
         let encoding = *self.encoding.get_or_insert_with(|| Encoding::sniff(&self.undecoded));
         decode(encoding, &mut self.undecoded, text, ended);
         Ok(ended)

@@ -4,13 +4,13 @@
 
 pub(crate) mod ascii;
 mod chunk;
-
 pub(crate) mod encoding;
 mod escape;
 pub(crate) mod framing;
 pub(crate) mod klog;
 pub(crate) mod object;
 mod records;
+mod source;
 mod strays;
 pub(crate) mod sweep;
 mod time;
@@ -19,6 +19,7 @@ mod view;
 
 pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, OVERLAP, is_one_word, last_record_start};
 pub(crate) use records::Records;
+pub(crate) use source::Source;
 pub(crate) use strays::Strays;
 pub(crate) use view::View;
 

@@ -43,6 +43,12 @@ pub(super) fn bits_of(bytes: &[u8; LANES], byte: u8) -> u32 {
     is(u8x16::new(*bytes), byte).to_bitmask()
 }
 
+/// One bit for each `byte` in either letter case, and for the one sign that differs from it as a case does.
+#[inline(always)]
+pub(super) fn caseless_bits_of(bytes: &[u8; LANES], byte: u8) -> u32 {
+    is(u8x16::new(*bytes) | u8x16::splat(0x20), byte | 0x20).to_bitmask()
+}
+
 /// Whether `byte` is a line break, or is among the bytes that an escape can start with.
 pub(super) const fn is_unplain(byte: u8) -> bool {
     matches!(byte, b'\\' | b'%' | b'&' | ..=8 | b'\n'..=0x1b | 0x80..)

@@ -10,7 +10,7 @@ pub(crate) mod follow;
 mod growing;
 pub(crate) mod ordered;
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::sync::Arc;
 
 pub(crate) use cleaner::{Cleaned, Cleaner, Observer};
@@ -18,7 +18,7 @@ pub(crate) use counts::Counts;
 
 use crate::detect::{Learner, Lessons, Names};
 use crate::error::{Error, Result};
-use crate::format::{Chunk, ChunkOptions, Chunker};
+use crate::format::{Chunk, ChunkOptions, Chunker, Source};
 use crate::pseudonym::Key;
 use crate::rules::Rules;
 
@@ -40,7 +40,7 @@ impl Run {
     }
 
     /// The first pass over one stream. `place` names it in errors.
-    pub fn learn(&self, input: impl Read + Send, place: &str) -> Result<Lessons> {
+    pub fn learn(&self, input: impl Source + Send, place: &str) -> Result<Lessons> {
         learn(&self.rules, self.jobs, placed(Chunker::for_learning(input, self.chunking), place))
     }
 
@@ -48,7 +48,7 @@ impl Run {
     pub fn clean(
         &self,
         names: &Arc<Names>,
-        input: impl Read + Send,
+        input: impl Source + Send,
         mut output: impl Write + Send,
         places: [&str; 2],
     ) -> Result<Counts> {
@@ -73,7 +73,7 @@ impl Run {
 }
 
 /// Names `place` in the errors of `chunks`.
-fn placed(chunks: Chunker<impl Read + Send>, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
+fn placed(chunks: Chunker<impl Source + Send>, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
     chunks.map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
 }
 

@@ -13,16 +13,19 @@ use crate::error::{Error, Result};
 use crate::format::encoding::Decoder;
 use crate::pseudonym::Kind;
 
-const BUILT_IN: [(&str, &str); 8] = [
-    ("credentials.yaml", include_str!("../../rules/credentials.yaml")),
-    ("addresses.yaml", include_str!("../../rules/addresses.yaml")),
-    ("nodes.yaml", include_str!("../../rules/nodes.yaml")),
-    ("hosts.yaml", include_str!("../../rules/hosts.yaml")),
-    ("secrets.yaml", include_str!("../../rules/secrets.yaml")),
-    ("identities.yaml", include_str!("../../rules/identities.yaml")),
-    ("strict.yaml", include_str!("../../rules/strict.yaml")),
-    ("lists.yaml", include_str!("../../rules/lists.yaml")),
-];
+/// A file's name, its text, and the JSON that `build.rs` made of it.
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$([
+            concat!($name, ".yaml"),
+            include_str!(concat!("../../rules/", $name, ".yaml")),
+            include_str!(concat!(env!("OUT_DIR"), "/", $name, ".json")),
+        ]),*]
+    };
+}
+
+const BUILT_IN: [[&str; 3]; 8] =
+    built_in!["credentials", "addresses", "nodes", "hosts", "secrets", "identities", "strict", "lists"];
 const MOST_RULES: usize = 10_000;
 
 /// How far a rule file is obeyed.
@@ -136,8 +139,9 @@ impl Builder {
 }
 
 impl Source {
-    fn built_in((name, text): (&str, &'static str)) -> Self {
-        let file = syntax::parse(text, name).unwrap_or_else(|error| panic!("built-in rules: {error}"));
+    fn built_in([name, text, json]: [&'static str; 3]) -> Self {
+        let file: File =
+            serde_json::from_str(json).unwrap_or_else(|error| panic!("built-in {name}: {error}"));
         Self {
             name: name.into(),
             text: text.into(),
@@ -253,7 +257,7 @@ impl Compiler<'_> {
             examples: text.examples.clone(),
             profile: text.profile,
             file: (!source.is_built_in).then(|| source.name.clone()),
-            source: syntax::item_text(lines, &text.id),
+            source: syntax::rule_text(lines, &text.id),
             is_active,
         });
         match (is_active, source.is_built_in) {

@@ -7,7 +7,7 @@ use crate::format::ascii::at;
 
 /// The steps on one side of the anchor, as a test on eight bytes of a log. Letter case does not count.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Edge {
+pub(super) struct Edge {
     mask: u64,
     bytes: u64,
     /// The part of the mask up to and with the first space.
@@ -27,15 +27,16 @@ impl Edge {
         edge
     }
 
+    /// The bits in which `near` differs.
     #[inline]
-    pub fn admits(self, near: Near) -> bool {
-        (near.bytes ^ self.bytes) & self.mask & (self.sure_mask | near.unsure_mask) == 0
+    pub fn misfit(self, near: Near) -> u64 {
+        (near.bytes ^ self.bytes) & self.mask & (self.sure_mask | near.unsure_mask)
     }
 }
 
 /// The eight bytes on one side of a token, the nearest one lowest.
 #[derive(Clone, Copy)]
-pub(crate) struct Near {
+pub(super) struct Near {
     bytes: u64,
     /// Empty if they hold a run of white space, which moves all that lies past it.
     unsure_mask: u64,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::glob::Glob;
 use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key};
-use super::phrase::Phrase;
+use super::phrase::{Phrase, PhraseSet};
 use super::syntax::ObjectText;
 use super::{RuleId, Shape};
 use crate::format::ascii::{is_joiner, is_token, run_end};
@@ -13,7 +13,8 @@ use crate::format::ascii::{is_joiner, is_token, run_end};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Trigger {
     Field(RuleId),
-    Phrase(u16),
+    /// All phrases of one keyword.
+    Phrases(u16),
     /// The token may be the value of the object matcher's first condition, or else its first key.
     Object(u16),
     Column(u16),
@@ -52,7 +53,8 @@ pub(crate) struct Index {
     /// The `tokens` of patterns.
     token_globs: Vec<(Glob, u16)>,
     shapes: [Option<RuleId>; Shape::COUNT],
-    pub phrases: Vec<(RuleId, Phrase)>,
+    pub phrases: Vec<PhraseSet>,
+    phrase_count: usize,
     pub objects: Vec<ObjectMatcher>,
     pub columns: Vec<ColumnMatcher>,
     pub patterns: Vec<Pattern>,
@@ -67,12 +69,15 @@ impl Index {
         self.shapes[shape as usize]
     }
 
-    pub fn rule_of(&self, trigger: Trigger) -> RuleId {
+    /// Whether `trigger` serves a rule that passes `test`.
+    pub fn serves(&self, trigger: Trigger, test: impl Fn(RuleId) -> bool) -> bool {
         match trigger {
-            Trigger::Field(rule) => rule,
-            Trigger::Phrase(index) => self.phrases[usize::from(index)].0,
-            Trigger::Object(index) => self.objects[usize::from(index)].rule,
-            Trigger::Column(index) => self.columns[usize::from(index)].rule,
+            Trigger::Field(rule) => test(rule),
+            Trigger::Phrases(index) => {
+                self.phrases[usize::from(index)].phrases.iter().any(|(rule, _)| test(*rule))
+            }
+            Trigger::Object(index) => test(self.objects[usize::from(index)].rule),
+            Trigger::Column(index) => test(self.columns[usize::from(index)].rule),
         }
     }
 
@@ -184,8 +189,16 @@ impl Index {
     }
 
     pub(super) fn add_phrase(&mut self, rule: RuleId, phrase: Phrase) {
-        self.add_keyword(phrase.keyword(), Trigger::Phrase(self.phrases.len() as u16));
-        self.phrases.push((rule, phrase));
+        let mut known = self.keywords.get(phrase.keyword()).into_iter().flatten();
+        let set =
+            known.find_map(|trigger| if let Trigger::Phrases(set) = trigger { Some(*set) } else { None });
+        let set = set.map(usize::from).unwrap_or_else(|| {
+            self.add_keyword(phrase.keyword(), Trigger::Phrases(self.phrases.len() as u16));
+            self.phrases.push(PhraseSet::default());
+            self.phrases.len() - 1
+        });
+        self.phrases[set].add(rule, phrase);
+        self.phrase_count += 1;
     }
 
     pub(super) fn add_object(&mut self, text: &ObjectText, matcher: ObjectMatcher) {
@@ -235,7 +248,7 @@ impl Index {
 
     /// Whether every matcher still has a number of its own.
     pub(super) fn has_room(&self) -> bool {
-        [self.phrases.len(), self.objects.len(), self.columns.len(), self.patterns.len()]
+        [self.phrase_count, self.objects.len(), self.columns.len(), self.patterns.len()]
             .iter()
             .all(|&len| len < 60_000)
     }

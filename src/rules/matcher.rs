@@ -11,7 +11,7 @@ use regex_automata::{Anchored, Input};
 use super::RuleId;
 use super::glob::Glob;
 use super::syntax::ObjectText;
-use crate::format::ascii::{is_joiner, line_end};
+use crate::format::ascii::{contains_ignore_case, is_joiner, line_end};
 
 pub(crate) struct Pattern {
     pub rule: RuleId,
@@ -145,6 +145,16 @@ impl ObjectMatcher {
             lacks: text.lacks.iter().map(path).collect(),
             paths: text.paths.iter().map(path).collect(),
         })
+    }
+
+    /// Whether `record` has the words that a match needs. It is far cheaper to ask than to parse it.
+    pub fn may_match(&self, record: &[u8]) -> bool {
+        let has_value = |expected: &Expected| match expected {
+            Expected::Text(glob) => contains_ignore_case(record, glob.longest_literal()),
+            Expected::FieldOf(_) => true,
+        };
+        self.paths.iter().any(|path| path.iter().flatten().all(|key| contains_ignore_case(record, key)))
+            && self.when.iter().all(|(_, expected)| expected.iter().any(has_value))
     }
 }
 

@@ -16,7 +16,6 @@ mod values;
 use std::sync::Arc;
 
 pub(crate) use builder::{Builder, Trust};
-pub(crate) use edge::Near;
 pub(crate) use index::{Index, Trigger};
 pub(crate) use lists::{Lists, parent_domains};
 pub(crate) use syntax::{Action, Example, Only, Profile, Shape};
@@ -49,7 +48,6 @@ pub(crate) struct Rule {
     pub except: ValueSet,
     /// A value is a list with commas between its items.
     pub each: bool,
-
     pub examples: Vec<Example>,
     pub profile: Profile,
     /// The file it came from, or `None` if it is built in.

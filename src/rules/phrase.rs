@@ -1,6 +1,8 @@
 //! Compiles a phrase such as `nodes "{}" not found` into steps.
 
-use super::edge::Edge;
+use super::RuleId;
+use super::edge::{Edge, Near};
+use crate::format::Span;
 use crate::format::ascii::{is_token, run_end};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,13 +42,41 @@ pub(crate) struct Phrase {
     pub steps: Vec<Step>,
     /// The step that is a whole token, and sets off the match.
     pub anchor: usize,
-    /// Before and after the anchor.
-    pub edges: [Edge; 2],
 }
 
 impl Phrase {
     pub fn keyword(&self) -> &[u8] {
         self.steps[self.anchor].text().unwrap_or_default()
+    }
+
+    /// Before and after the anchor.
+    fn edges(&self) -> [Edge; 2] {
+        let before =
+            self.steps[..self.anchor].iter().rev().map_while(Step::fixed_bytes).flat_map(Iterator::rev);
+        let after = self.steps[self.anchor + 1..].iter().map_while(Step::fixed_bytes).flatten();
+        [Edge::new(before), Edge::new(after)]
+    }
+}
+
+/// The phrases that share a keyword. Their edges lie side by side, since most places fit none.
+#[derive(Default)]
+pub(crate) struct PhraseSet {
+    pub phrases: Vec<(RuleId, Phrase)>,
+    edges: Vec<[Edge; 2]>,
+}
+
+impl PhraseSet {
+    pub(super) fn add(&mut self, rule: RuleId, phrase: Phrase) {
+        self.edges.push(phrase.edges());
+        self.phrases.push((rule, phrase));
+    }
+
+    /// Those that may stand round the keyword at `token`.
+    #[inline]
+    pub fn candidates(&self, text: &[u8], token: &Span) -> impl Iterator<Item = &(RuleId, Phrase)> {
+        let [left, right] = Near::around(text, token);
+        let fits = move |[before, after]: &[Edge; 2]| before.misfit(left) | after.misfit(right) == 0;
+        self.edges.iter().zip(&self.phrases).filter_map(move |(edges, phrase)| fits(edges).then_some(phrase))
     }
 }
 
@@ -103,8 +133,5 @@ fn compile_one(mut text: &[u8]) -> Result<Phrase, &'static str> {
         |index: usize| if word_len(index) > 3 { usize::MAX - index.abs_diff(value) } else { word_len(index) };
     let anchor = (0..steps.len()).max_by_key(|&index| nearness(index)).filter(|&index| word_len(index) > 0);
     let anchor = anchor.ok_or("a phrase needs a word of its own beside the {}")?;
-    let before = steps[..anchor].iter().rev().map_while(Step::fixed_bytes).flat_map(Iterator::rev);
-    let after = steps[anchor + 1..].iter().map_while(Step::fixed_bytes).flatten();
-    let edges = [Edge::new(before), Edge::new(after)];
-    Ok(Phrase { steps, anchor, edges })
+    Ok(Phrase { steps, anchor })
 }

@@ -1,4 +1,4 @@
-//! A rule file as it is written. The YAML crate is used only here.
+//! A rule file as it is written. Only this module and `build.rs` use the YAML crate.
 
 use std::collections::BTreeMap;
 
@@ -197,9 +197,13 @@ pub(super) fn invalid_at<T>(name: &str, item: &Spanned<T>, reason: impl ToString
     Error::invalid(format!("{name}:{}:{}", item.referenced.line(), item.referenced.column()), reason)
 }
 
-/// The lines of the list item that holds `item`.
-pub(super) fn item_text<T>(lines: &[&str], item: &Spanned<T>) -> String {
-    let line = (item.referenced.line() as usize).clamp(1, lines.len()) - 1;
+/// The lines of the rule that has this `id`.
+pub(super) fn rule_text(lines: &[&str], id: &Spanned<String>) -> String {
+    let line = match id.referenced.line() as usize {
+        // Built-in rules are read as JSON, which gives no lines.
+        0 => lines.iter().position(|line| line.strip_prefix("  - id: ") == Some(&id.value)).unwrap_or(0),
+        line => line.min(lines.len()) - 1,
+    };
     let indent = |line: &str| line.len() - line.trim_start().len();
     let first = (0..=line).rev().find(|&index| lines[index].trim_start().starts_with("- ")).unwrap_or(line);
     let margin = indent(lines[first]);

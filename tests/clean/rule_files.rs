@@ -15,7 +15,8 @@ fn every_built_in_rule_has_examples_and_they_hold() {
     let scratch = Scratch::new();
     assert!(scratch.ok(&["rules", "test"], "").ends_with(" 0 failed\n"));
     for id in scratch.ok(&["rules", "list"], "").lines().filter_map(|line| line.split(' ').next()) {
-        assert!(scratch.ok(&["rules", "show", id], "").contains("examples:"), "{id}");
+        let shown = scratch.ok(&["rules", "show", id], "");
+        assert!(shown.contains(&format!("- id: {id}\n")) && shown.contains("examples:"), "{id}");
     }
 }
 

@@ -8,7 +8,7 @@ mod table;
 
 use super::search::Search;
 use crate::format::Span;
-use crate::rules::{Near, Shape, Trigger};
+use crate::rules::{Shape, Trigger};
 
 /// How far each matcher has read. None reads the same bytes again, which keeps the search linear.
 #[derive(Default)]
@@ -33,18 +33,12 @@ fn mark<T: Default>(marks: &mut Vec<T>, index: usize) -> &mut T {
 }
 
 #[inline]
-pub(super) fn fire(
-    search: &mut Search,
-    progress: &mut Progress,
-    trigger: Trigger,
-    token: &Span,
-    near: &mut Option<[Near; 2]>,
-) {
+pub(super) fn fire(search: &mut Search, progress: &mut Progress, trigger: Trigger, token: &Span) {
     match trigger {
         Trigger::Field(rule) => {
             field::match_at(search, mark(&mut progress.value_ends, rule.index()), rule, token)
         }
-        Trigger::Phrase(index) => phrase::match_at(search, progress, index, token, near),
+        Trigger::Phrases(index) => phrase::match_at(search, progress, index, token),
         Trigger::Object(index) => object::note(search, progress, index, token),
         Trigger::Column(index) => {
             table::match_at(search, mark(&mut progress.column_ends, index.into()), index, token)

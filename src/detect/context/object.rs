@@ -42,6 +42,10 @@ fn is_kind(path: &Path) -> bool {
 pub(in crate::detect) fn match_records(search: &mut Search, progress: &Progress, tree: &mut Tree) {
     for calls in progress.objects.chunk_by(|a, b| a.0 == b.0) {
         let record = &calls[0].0;
+        let matcher = |&(_, index): &(Span, u16)| &search.rules.index.objects[usize::from(index)];
+        if !calls.iter().map(matcher).any(|matcher| matcher.may_match(&search.text[record.clone()])) {
+            continue;
+        }
         for margin in Margin::all_of(&search.text[record.clone()]) {
             tree.read(search.view, record.clone(), margin);
             Walker { tree, text: search.text, margin }.match_all(search, calls);

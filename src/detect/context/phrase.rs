@@ -10,27 +10,20 @@ use crate::format::ascii::{
 };
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
+use crate::rules::RuleId;
 use crate::rules::phrase::{Phrase, Step};
-use crate::rules::{Near, RuleId};
 
 /// A longer word is taken whatever follows it, so that it need not be read again.
 const LONG_VALUE: usize = 512;
 /// In a word before the keyword.
 const MOST_AT_SIGNS: usize = 4;
 
-/// `near` is filled for the first phrase of a token, and serves the others.
 #[inline]
-pub(super) fn match_at(
-    search: &mut Search,
-    progress: &mut Progress,
-    index: u16,
-    token: &Span,
-    near: &mut Option<[Near; 2]>,
-) {
-    let (rule, phrase) = &search.rules.index.phrases[usize::from(index)];
-    let [left, right] = *near.get_or_insert_with(|| Near::around(search.text, token));
-    if phrase.edges[0].admits(left) & phrase.edges[1].admits(right) {
-        match_steps(search, progress, (rule, phrase), token);
+pub(super) fn match_at(search: &mut Search, progress: &mut Progress, index: u16, token: &Span) {
+    for (rule, phrase) in search.rules.index.phrases[usize::from(index)].candidates(search.text, token) {
+        if search.pass.wants(search.rule(*rule), search.names) {
+            match_steps(search, progress, (rule, phrase), token);
+        }
     }
 }
 
