@@ -3,6 +3,7 @@
 //! The table has a fixed size, and a new token pushes an old one out: a hostile input can only
 //! cause misses. A token is known by its fingerprint, so one look-up in 2^48 that should miss hits.
 
+use std::hint::black_box;
 use std::num::NonZero;
 
 use super::fingerprint::{Fingerprinter, STEP};
@@ -69,6 +70,15 @@ impl Cache {
         }
     }
 
+    /// Reading and writing a chunk push the table out of the processor's cache. Before a long text,
+    /// fetching it back in order is faster than missing it slot by slot.
+    pub fn prepare_for(&self, text_len: usize) {
+        const SLOTS_PER_CACHE_LINE: usize = 8;
+        if text_len >= SLOTS {
+            black_box(self.slots.iter().step_by(SLOTS_PER_CACHE_LINE).fold(0, |sum, slot| sum ^ slot));
+        }
+    }
+
     /// Looks up a group of tokens, and returns one bit for each that is unknown or has something to
     /// do where it stands. `padded` has a [`STEP`] to spare after every token.
     ///
@@ -111,12 +121,16 @@ impl Cache {
     pub fn get(&mut self, place: usize) -> Option<&[Item]> {
         let fingerprint = self.fingerprints[place];
         let slot = fingerprint as usize % SLOTS;
-        if meaning_in(self.slots[slot ^ 1], fingerprint) != UNKNOWN {
+        let mut meaning = meaning_in(self.slots[slot], fingerprint);
+        if meaning == UNKNOWN {
+            meaning = meaning_in(self.slots[slot ^ 1], fingerprint);
+            if meaning == UNKNOWN {
+                return None;
+            }
             self.slots.swap(slot, slot ^ 1);
         }
-        let meaning = meaning_in(self.slots[slot], fingerprint);
         let [first, end] = self.meanings[meaning].items;
-        (meaning != UNKNOWN).then(|| &self.items[first as usize..end as usize])
+        Some(&self.items[first as usize..end as usize])
     }
 
     /// Notes what the token at `place` of that group means.

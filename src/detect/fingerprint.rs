@@ -9,8 +9,16 @@ pub(super) const STEP: usize = 16;
 /// A token of up to this many steps is hashed without a branch.
 const STEPS: usize = 4;
 
-/// Ones, then zeros: a window into it keeps the first bytes of a load.
-static KEEP: [[u8; STEP]; 2] = [[0xff; STEP], [0; STEP]];
+/// By length: the bits of the two words that lie in a token.
+static KEEP: [[u64; 2]; STEP + 1] = {
+    let (mut keep, mut len) = ([[0; 2]; STEP + 1], 1);
+    while len <= STEP {
+        let bits = u128::MAX >> (8 * (STEP - len));
+        keep[len] = [bits as u64, (bits >> 64) as u64];
+        len += 1;
+    }
+    keep
+};
 
 pub(super) struct Fingerprinter {
     seeds: [[u64; 2]; STEPS + 1],
@@ -38,7 +46,7 @@ impl Fingerprinter {
     /// Of the first [`STEP`] bytes at most. Tokens hold no zero, so the zeros after one fix its length.
     #[inline(always)]
     pub fn of_short(&self, padded: &[u8], start: usize, len: usize) -> u64 {
-        let (bytes, keep) = (words(padded, start), words(KEEP.as_flattened(), STEP - len.min(STEP)));
+        let (bytes, keep) = (words(padded, start), KEEP[len.min(STEP)]);
         mix([bytes[0] & keep[0], bytes[1] & keep[1]], self.seeds[STEPS])
     }
 

@@ -140,6 +140,7 @@ impl Scanner {
         };
         let mut progress = Progress::default();
         let (cache, scratch) = (&mut self.cache, &mut self.scratch);
+        cache.prepare_for(self.view.text().len());
         let ignores_uuids = classifier.ignores_uuids();
 
         sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
@@ -191,29 +192,33 @@ impl Scanner {
     }
 }
 
-#[inline(never)]
+#[inline]
 fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
-    for &item in items {
-        match item {
-            Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
-            Item::Pattern(pattern, offset) => {
-                context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
-            }
-            Item::Shape(shape, part) => shape::confirm(search, progress, shape, part.within(token)),
-            Item::HexGroup(offset) => {
-                shape::match_hex_groups(search, progress, token.start + offset as usize..token.end)
-            }
-            Item::Host(part, evidence) => shape::host::confirm(search, part.within(token), evidence),
-            Item::Name(name, part) => search.accept_name(name, part.within(token)),
-            Item::Anchor(..) if token.end <= search.results.long_word_end => {}
-            Item::Anchor(name, part) => {
-                if let Some(span) = search.names.get(name).around_anchor(search.text, part.within(token)) {
-                    search.accept_name(name, span);
-                }
-            }
-            Item::Ambiguous => search.results.spans.ambiguous.push(token.clone()),
-            Item::Suspect(sign, part) => search.results.spans.suspects.push((sign, part.within(token))),
-            Item::Kept => search.results.kept.push(token.clone()),
+    items.iter().for_each(|item| apply_one(search, progress, item, token));
+}
+
+/// Inlined into a loop, it would set up all its branches for every token.
+#[inline(never)]
+fn apply_one(search: &mut Search, progress: &mut Progress, item: &Item, token: &Span) {
+    match *item {
+        Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
+        Item::Pattern(pattern, offset) => {
+            context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
         }
+        Item::Shape(shape, part) => shape::confirm(search, progress, shape, part.within(token)),
+        Item::HexGroup(offset) => {
+            shape::match_hex_groups(search, progress, token.start + offset as usize..token.end)
+        }
+        Item::Host(part, evidence) => shape::host::confirm(search, part.within(token), evidence),
+        Item::Name(name, part) => search.accept_name(name, part.within(token)),
+        Item::Anchor(..) if token.end <= search.results.long_word_end => {}
+        Item::Anchor(name, part) => {
+            if let Some(span) = search.names.get(name).around_anchor(search.text, part.within(token)) {
+                search.accept_name(name, span);
+            }
+        }
+        Item::Ambiguous => search.results.spans.ambiguous.push(token.clone()),
+        Item::Suspect(sign, part) => search.results.spans.suspects.push((sign, part.within(token))),
+        Item::Kept => search.results.kept.push(token.clone()),
     }
 }

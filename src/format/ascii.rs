@@ -2,19 +2,29 @@
 
 use super::vector::{LANES, Template, caseless_bits_of, token_bits};
 
+/// The answers of a constant test for every byte. One load is faster than several comparisons.
+macro_rules! byte_table {
+    ($test:path) => {
+        byte_table!(|byte| $test(byte))
+    };
+    (|$byte:ident| $test:expr) => {
+        const {
+            let (mut table, mut index) = ([false; 256], 0);
+            while index < 256 {
+                let $byte = index as u8;
+                table[index] = $test;
+                index += 1;
+            }
+            table
+        }
+    };
+}
+pub(crate) use byte_table;
+
 /// Whether `byte` belongs to a token: `[A-Za-z0-9._-]`.
 #[inline]
 pub(crate) const fn is_token(byte: u8) -> bool {
-    const TABLE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || is_joiner(byte);
-            byte += 1;
-        }
-        table
-    };
-    TABLE[byte as usize]
+    byte_table!(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte))[byte as usize]
 }
 
 /// Where the token that starts at `from` ends.

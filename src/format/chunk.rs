@@ -26,7 +26,7 @@ pub(crate) struct ChunkOptions {
 
 impl Default for ChunkOptions {
     fn default() -> Self {
-        Self { size: 128 << 10, keep_layout: false }
+        Self { size: 256 << 10, keep_layout: false }
     }
 }
 

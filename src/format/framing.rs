@@ -1,7 +1,8 @@
 //! The wrappers round a log line: CRI, Docker, journald, syslog, `kubectl logs` and compose.
 
-use super::ascii::{at, has_shape, is_token, run_end, token_end, window};
+use super::ascii::{at, byte_table, has_shape, is_token, run_end, token_end, window};
 use super::time::rfc3339_end;
+use super::vector::Template;
 use super::{Span, klog};
 
 /// A partial record's next part is looked for within this many lines.
@@ -175,6 +176,13 @@ enum Proof {
 /// Where the text after one of journalctl's time formats starts.
 fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
     let text = &line[start..];
+    // `journalctl -o short-precise`, as bundles have it, is read without a loop.
+    if at(text, 0).is_ascii_uppercase()
+        && const { Template::new(b"??? 99 99:99:99.") }.fits(text, 0)
+        && const { Template::new(b"?????????999999 ") }.fits(text, 7)
+    {
+        return Some((start + "Jan 02 15:04:05.999999 ".len(), Proof::Enough));
+    }
     let fraction_end = |from| run_end(text, from, |byte| byte.is_ascii_digit() || byte == b'.');
     let (end, proof) = match text {
         [b'A'..=b'Z', _, _, b' ', rest @ ..]
@@ -201,7 +209,6 @@ fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
 
 /// `HOST PROGRAM[PID]: `, in which the host and the PID are optional.
 fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) {
-    let is_program = |byte| is_token(byte) || matches!(byte, b'/' | b'@' | b'(' | b')' | b'[' | b']');
     let host_end = token_end(line, start);
     if !matches!(at(line, host_end), b' ' | b':') && !is_program(at(line, host_end)) {
         return;
@@ -220,6 +227,12 @@ fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) {
         frame.has_host = has_host && !is_level;
         frame.body.start = (end + 2).min(line.len());
     }
+}
+
+#[inline]
+fn is_program(byte: u8) -> bool {
+    byte_table!(|byte| is_token(byte) || matches!(byte, b'/' | b'@' | b'(' | b')' | b'[' | b']'))
+        [usize::from(byte)]
 }
 
 fn has_pid(program: &[u8]) -> bool {

@@ -8,7 +8,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use crate::detect::looks;
 use crate::detect::search::{Pass, Search};
 use crate::format::Span;
-use crate::format::ascii::{at, before, is_blank, is_joiner, parse_number, run_end, token_end};
+use crate::format::ascii::{at, before, byte_table, is_blank, is_joiner, parse_number, run_end, token_end};
 use crate::pseudonym::Kind;
 use crate::pseudonym::address::is_private;
 use crate::rules::{RuleId, Shape};
@@ -28,16 +28,7 @@ const LENIENT: GeneralPurpose = GeneralPurpose::new(
 );
 
 pub(super) fn is_base64(byte: u8) -> bool {
-    const TABLE: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    byte_table!(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'='))[usize::from(byte)]
 }
 
 /// Where the digits of standard or URL-safe base64 that start at `from` end.

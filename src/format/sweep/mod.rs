@@ -1,13 +1,18 @@
 //! Finds the tokens of a view and the line breaks of a chunk, 64 bytes a step.
 //!
-//! On x86-64, AVX2 is used when the processor offers it. The portable path gives the same result.
+//! On x86-64, AVX-512 or AVX2 is used when the processor offers it. Every path gives the same result.
 
-use super::ascii::is_token;
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+use super::ascii::{byte_table, is_token};
 use super::vector::{self, LANES};
 use super::view::{PADDING, View};
 
 const BLOCK: usize = 64;
-const BLOCKS_PER_BATCH: usize = 32;
+const BLOCKS_PER_BATCH: usize = 64;
 /// The places of one batch, and room to write past the last.
 type Places = [u32; BLOCKS_PER_BATCH * BLOCK + 32];
 
@@ -63,22 +68,11 @@ trait Sought {
     fn places(class: u64, before: u64) -> u64;
 }
 
-macro_rules! class_of {
-    ($test:expr) => {{
-        let (mut class, mut byte) = ([false; 256], 0);
-        while byte < 256 {
-            class[byte] = $test(byte as u8);
-            byte += 1;
-        }
-        class
-    }};
-}
-
 /// The start and end of each run of `[A-Za-z0-9._-]`.
 struct TokenBorders;
 
 impl Sought for TokenBorders {
-    const CLASS: [bool; 256] = class_of!(is_token);
+    const CLASS: [bool; 256] = byte_table!(is_token);
     const USUAL: usize = 16;
     const STEP: usize = 8;
 
@@ -97,7 +91,7 @@ impl Sought for TokenBorders {
 struct LineMarks;
 
 impl Sought for LineMarks {
-    const CLASS: [bool; 256] = class_of!(vector::is_unplain);
+    const CLASS: [bool; 256] = byte_table!(vector::is_unplain);
     const USUAL: usize = 2;
     const STEP: usize = 4;
 
@@ -121,10 +115,9 @@ struct Sweep {
 /// Fills `out` with the places in `blocks`, and returns how many they are.
 fn find<S: Sought>(sweep: &mut Sweep, blocks: &[[u8; BLOCK]], out: &mut [u32]) -> usize {
     #[cfg(target_arch = "x86_64")]
-    if avx2::is_available() {
-        // SAFETY: the processor has every feature that the function is compiled for.
-        #[allow(unsafe_code)]
-        return unsafe { avx2::find::<S>(sweep, blocks, out) };
+    if let Some(count) = avx512::find::<S>(sweep, blocks, out).or_else(|| avx2::find::<S>(sweep, blocks, out))
+    {
+        return count;
     }
     find_with::<S>(portable_class::<S>, sweep, blocks, out)
 }
@@ -169,82 +162,35 @@ fn find_with<S: Sought>(
     count
 }
 
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::{
-        __m256i, _mm256_and_si256, _mm256_cmpeq_epi8, _mm256_movemask_epi8, _mm256_set1_epi8,
-        _mm256_setr_epi64x, _mm256_shuffle_epi8, _mm256_srli_epi16,
-    };
-
-    use super::{BLOCK, Sought, Sweep};
-
-    pub fn is_available() -> bool {
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("popcnt")
-    }
-
-    #[target_feature(enable = "avx2,bmi1,popcnt")]
-    pub fn find<S: Sought>(sweep: &mut Sweep, blocks: &[[u8; BLOCK]], out: &mut [u32]) -> usize {
-        let [by_low, by_high] = const { nibble_tables(&S::CLASS) };
-        let (by_low, by_high) = (load(&by_low), load(&by_high));
-        let half_class = |half: &[u8; 32]| {
-            let bytes = load(half);
-            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
-            let (rows, row) = (_mm256_shuffle_epi8(by_low, bytes), _mm256_shuffle_epi8(by_high, high));
-            u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(rows, row), row)) as u32)
-        };
-        let class_of = |block: &[u8; BLOCK]| {
-            let halves = block.as_chunks().0;
-            half_class(&halves[0]) | half_class(&halves[1]) << 32
-        };
-        super::find_with::<S>(class_of, sweep, blocks, out)
-    }
-
-    /// By a byte's low half, one bit for each high half that completes a member; by its high half, that bit.
-    /// From 0x80 on the first look-up gives no bits, so only a byte that asks for none is a member.
-    const fn nibble_tables(class: &[bool; 256]) -> [[u8; 32]; 2] {
-        let (mut by_low, mut by_high, mut byte) = ([0; 32], [!class[0x80] as u8; 32], 0);
-        while byte < 128 {
-            let (low, high) = (byte % 16, byte / 16);
-            by_low[low] |= (class[byte] as u8) << high;
-            by_high[high] = 1 << high;
-            (by_low[low + 16], by_high[high + 16]) = (by_low[low], by_high[high]);
-            byte += 1;
-        }
-        [by_low, by_high]
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn load(bytes: &[u8; 32]) -> __m256i {
-        let word = |index: usize| i64::from_le_bytes(bytes.as_chunks().0[index]);
-        _mm256_setr_epi64x(word(0), word(1), word(2), word(3))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn assert_both_paths_find<S: Sought>(is_place: impl Fn(bool, bool) -> bool) {
-        let text: Vec<u8> = (0..=255).flat_map(|byte| [byte, b' ', byte, b'a', byte]).collect();
+    fn assert_every_path_finds<S: Sought>(is_place: impl Fn(bool, bool) -> bool) {
+        let mut text: Vec<u8> = (0..=255).flat_map(|byte| [byte, b' ', byte, b'a', byte]).collect();
+        // Blocks in which every byte is a place, and one in which none is.
+        text.extend([b"a\n".repeat(BLOCK), b"\n".repeat(BLOCK), b" ".repeat(BLOCK)].concat());
         let blocks = text.as_chunks::<BLOCK>().0;
         let is_in = |index: usize| text.get(index).is_some_and(|&byte| S::CLASS[usize::from(byte)]);
         let expected: Vec<u32> = (0..text.len())
             .filter(|&index| is_place(is_in(index.wrapping_sub(1)), is_in(index)))
             .map(|index| index as u32)
             .collect();
-        let (mut chosen, mut portable) = ([0; 2048], [0; 2048]);
-        let count = find::<S>(&mut Sweep::default(), blocks, &mut chosen);
-        assert_eq!(chosen[..count], expected);
-        let count = find_with::<S>(portable_class::<S>, &mut Sweep::default(), blocks, &mut portable);
-        assert_eq!(portable[..count], expected);
+        let mut out = [0; 2048];
+        let count = find_with::<S>(portable_class::<S>, &mut Sweep::default(), blocks, &mut out);
+        assert_eq!(out[..count], expected);
+        #[cfg(target_arch = "x86_64")]
+        for path in [avx2::find::<S>, avx512::find::<S>] {
+            out.fill(0);
+            if let Some(count) = path(&mut Sweep::default(), blocks, &mut out) {
+                assert_eq!(out[..count], expected);
+            }
+        }
     }
 
     #[test]
     fn every_path_agrees_with_the_definition_on_every_byte() {
-        assert_both_paths_find::<TokenBorders>(|before, own| before != own);
-        assert_both_paths_find::<LineMarks>(|_, own| own);
+        assert_every_path_finds::<TokenBorders>(|before, own| before != own);
+        assert_every_path_finds::<LineMarks>(|_, own| own);
     }
 }
