@@ -12,6 +12,8 @@ use super::suspect::Sign;
 use crate::format::{Records, Span, View};
 
 const SLOTS: usize = 1 << 15;
+/// For so many records a small table does. Most base64 strings, paths and fixtures have no more.
+const FEW: usize = 1 << 8;
 const MOST_NOTES: usize = 1 << 15;
 /// A longer record seldom repeats, and could hold any number of findings.
 const LONGEST_RECORD: usize = 64 << 10;
@@ -77,7 +79,7 @@ impl Memo {
     pub fn new() -> Self {
         Self {
             hasher: foldhash::quality::RandomState::default(),
-            slots: vec![[0; 2]; SLOTS],
+            slots: vec![[0; 2]; FEW],
             notes: Vec::new(),
             hashes: Vec::new(),
             fresh: Vec::new(),
@@ -92,6 +94,10 @@ impl Memo {
             self.notes.clear();
             self.slots.iter_mut().filter(|[_, held]| *held < PENDING).for_each(|slot| *slot = [0; 2]);
         }
+        if self.slots.len() == FEW && self.earlier + records.len() as u64 > FEW as u64 {
+            self.slots = vec![[0; 2]; SLOTS];
+        }
+        let last_slot = self.slots.len() - 1;
         self.hashes.clear();
         self.hashes.extend((0..records.len()).map(|place| {
             let mut hasher = self.hasher.build_hasher();
@@ -100,7 +106,9 @@ impl Memo {
         }));
         // With no branch between them, the waits for these slots overlap.
         black_box(
-            self.hashes.iter().fold(0, |sum, hash| sum ^ self.slots[hash.unwrap_or(0) as usize % SLOTS][0]),
+            self.hashes
+                .iter()
+                .fold(0, |sum, hash| sum ^ self.slots[hash.unwrap_or(0) as usize & last_slot][0]),
         );
         self.earlier += self.fresh.len() as u64;
         self.fresh.clear();
@@ -108,7 +116,7 @@ impl Memo {
         let held_nothing = PENDING..PENDING + self.earlier;
         for (place, &hash) in self.hashes.iter().enumerate() {
             let held = Held::Pending(self.earlier + self.fresh.len() as u64);
-            match hash.map(|hash| (hash, &mut self.slots[hash as usize % SLOTS])) {
+            match hash.map(|hash| (hash, &mut self.slots[hash as usize & last_slot])) {
                 Some((hash, [known, bits])) if *known == hash => {
                     if !held_nothing.contains(bits) {
                         self.repeats.push(Entry { place, held: Held::from_bits(*bits) });
@@ -152,6 +160,7 @@ impl Memo {
     }
 
     fn note(&mut self, view: &View, spans: &Spans) {
+        let last_slot = self.slots.len() - 1;
         let (mut findings, mut ambiguous) = (&spans.findings[..], &spans.ambiguous[..]);
         let (mut suspects, mut masked) = (&spans.suspects[..], &spans.masked_addresses[..]);
         for (entry, record) in self.fresh.iter_mut().zip(view.records()) {
@@ -173,7 +182,7 @@ impl Memo {
                 notes.extend(suspects.iter().map(|(sign, span)| Note::Suspect(*sign, moved(span))));
                 notes.extend(masked.iter().map(|span| Note::MaskedAddress(moved(span))));
                 entry.held = Held::Notes(start, notes.len() as u32);
-                self.slots[hash as usize % SLOTS] = [hash, entry.held.bits()];
+                self.slots[hash as usize & last_slot] = [hash, entry.held.bits()];
             }
         }
     }

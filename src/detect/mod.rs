@@ -8,6 +8,7 @@ mod context;
 mod fingerprint;
 mod judged;
 pub(crate) mod looks;
+mod makeup;
 mod memo;
 mod names;
 mod neighbours;

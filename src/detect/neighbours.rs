@@ -82,6 +82,14 @@ impl Neighbours {
             Item::Trigger(Trigger::Object(object)) if index.objects[usize::from(object)].when.is_empty() => {
                 after(AFTER_KEY)
             }
+            Item::Pattern(pattern, offset) => {
+                let (starts, rest) =
+                    (&index.patterns[usize::from(pattern)].starts, &token[offset as usize..]);
+                let sequels = starts.iter().filter_map(|start| start.as_bytes().strip_prefix(rest)?.first());
+                let is_open =
+                    starts.is_empty() || starts.iter().any(|start| rest.starts_with(start.as_bytes()));
+                after(if is_open { ANY } else { sequels.fold(0, |classes, &byte| classes | class_of(byte)) })
+            }
             Item::Trigger(Trigger::Phrases(keyword)) => {
                 let of_phrase = |(_, phrase): &(RuleId, Phrase)| {
                     let step = |place: usize| touching(phrase.steps.get(place));

@@ -1,5 +1,8 @@
 //! Works out what a token means by itself, whatever stands round it. The answer is cached.
 
+use foldhash::HashMap;
+
+use super::makeup::Makeup;
 use super::names::{Match, NameId, Names};
 use super::search::Pass;
 use super::shape::{self, encoded, host, ipv4};
@@ -7,10 +10,13 @@ use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
+use crate::rules::matcher::Automaton;
 use crate::rules::{RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
 const LONGEST_KEYWORD: usize = 96;
+/// A pattern is tried in advance on so much of a token.
+const LONGEST_TRIAL: usize = 96;
 
 /// A part of a token, by offsets from its start.
 #[derive(Clone, Copy, Debug)]
@@ -59,46 +65,7 @@ pub(super) struct Scratch {
     lower: Vec<u8>,
     key: Vec<u8>,
     matches: Vec<Match>,
-}
-
-/// Which kinds of byte a token holds, to skip the tests that it cannot pass.
-#[derive(Default)]
-struct Makeup {
-    digits: usize,
-    dots: usize,
-    dashes: usize,
-    capitals: usize,
-}
-
-impl Makeup {
-    fn of(token: &[u8]) -> Self {
-        // Four counters in one word.
-        const COUNTS: [u64; 256] = {
-            let mut counts = [0; 256];
-            let mut byte = 0;
-            while byte < 256 {
-                counts[byte] = match byte as u8 {
-                    b'0'..=b'9' => 1,
-                    b'.' => 1 << 16,
-                    b'-' | b'_' => 1 << 32,
-                    b'A'..=b'Z' => 1 << 48,
-                    _ => 0,
-                };
-                byte += 1;
-            }
-            counts
-        };
-        let mut sum = Self::default();
-        for bytes in token.chunks(u16::MAX.into()) {
-            let counts: u64 = bytes.iter().map(|&byte| COUNTS[usize::from(byte)]).sum();
-            let count = |place: u32| usize::from((counts >> (16 * place)) as u16);
-            sum.digits += count(0);
-            sum.dots += count(1);
-            sum.dashes += count(2);
-            sum.capitals += count(3);
-        }
-        sum
-    }
+    automata: HashMap<u16, Automaton>,
 }
 
 impl Classifier<'_> {
@@ -133,7 +100,9 @@ impl Classifier<'_> {
             let add = |sign, span| scratch.items.push(Item::Suspect(sign, Part::of(span)));
             suspicion.judge(token, host.as_ref(), (self.rules, self.names), add);
         }
-        self.add_names(token, host, scratch);
+        if host.is_some() || self.names.may_start_at_any(makeup.parts(token).map(|part| &token[part])) {
+            self.add_names(token, host, scratch);
+        }
         true
     }
 
@@ -168,14 +137,23 @@ impl Classifier<'_> {
         for pattern in index.patterns_for(token, makeup.dots).filter(is_wanted) {
             scratch.items.push(Item::Pattern(pattern, 0));
         }
-        let mut offset = 0;
-        for later_parts in (0..=makeup.dots + makeup.dashes).rev() {
-            if index.may_start_pattern(&token[offset..]) {
-                let patterns = index.patterns_starting(&token[offset..]).filter(is_wanted);
-                scratch.items.extend(patterns.map(|pattern| Item::Pattern(pattern, offset as u32)));
+        for offset in makeup.parts(token).map(|part| part.start) {
+            let rest = &token[offset..];
+            if !index.may_start_pattern(rest) {
+                continue;
             }
-            if later_parts > 0 {
-                offset = run_end(token, offset, |byte| !is_joiner(byte)) + 1;
+            let mut last = None;
+            for pattern in index
+                .patterns_starting(rest)
+                .filter(is_wanted)
+                .filter(|&pattern| last.replace(pattern) != Some(pattern))
+            {
+                let automaton = scratch.automata.entry(pattern).or_default();
+                if rest.len() > LONGEST_TRIAL
+                    || !index.patterns[usize::from(pattern)].fails_at(automaton, rest)
+                {
+                    scratch.items.push(Item::Pattern(pattern, offset as u32));
+                }
             }
         }
     }

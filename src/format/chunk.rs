@@ -115,7 +115,10 @@ impl<R: Source> Chunker<R> {
         let mut wanted = self.options.size.clamp(1, LONGEST_RECORD);
         loop {
             self.fill(self.context + wanted + DECIDING_BYTES)?;
-            let reach = (self.context + wanted).min(limit);
+            // What the source gave too much is taken along, since the rest of the buffer is copied.
+            let extra =
+                self.buffer.len().saturating_sub(self.context + wanted + DECIDING_BYTES).min(wanted / 4);
+            let reach = (self.context + wanted + extra).min(limit);
             if self.ended && self.buffer.len() <= reach {
                 let end = self.buffer.len();
                 return Ok((end > self.context).then(|| self.cut(end, 0)));

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use regex::bytes::{Regex, RegexBuilder};
+use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
 use regex_automata::nfa::thompson;
 use regex_automata::util::syntax;
@@ -11,7 +12,7 @@ use regex_automata::{Anchored, Input};
 use super::RuleId;
 use super::glob::Glob;
 use super::syntax::ObjectText;
-use crate::format::ascii::{contains_ignore_case, is_joiner, line_end};
+use crate::format::ascii::{contains_ignore_case, is_joiner, is_token, line_end};
 
 pub(crate) struct Pattern {
     pub rule: RuleId,
@@ -54,10 +55,7 @@ impl Pattern {
 
     /// How much of the first line of `text` decides a match at its start. A regex does not tell how far it read.
     pub fn reach(&self, automaton: &mut Automaton, text: &[u8]) -> usize {
-        let dfa = self.dfa.get_or_init(|| with_unicode_if_needed(&self.source, build_dfa).ok());
-        let walk = |dfa: &DFA| {
-            let cache = automaton.0.get_or_insert_with(|| dfa.create_cache());
-            let mut state = dfa.start_state_forward(cache, &Input::new(text).anchored(Anchored::Yes)).ok()?;
+        let walk = |(dfa, cache, mut state): Start| {
             for (index, &byte) in text.iter().enumerate() {
                 if byte == b'\n' || state.is_dead() {
                     return Some(index);
@@ -66,9 +64,43 @@ impl Pattern {
             }
             None
         };
-        dfa.as_ref().and_then(walk).unwrap_or_else(|| line_end(text, 0))
+        self.start(automaton).and_then(walk).unwrap_or_else(|| line_end(text, 0))
+    }
+
+    /// Whether no match starts at `rest`, which is the end of a token, whatever follows that token.
+    pub fn fails_at(&self, automaton: &mut Automaton, rest: &[u8]) -> bool {
+        let walk = |(dfa, cache, mut state): Start| {
+            let clears = cache.clear_count();
+            for &byte in rest {
+                state = dfa
+                    .next_state(cache, state, byte)
+                    .ok()
+                    .filter(|state| !state.is_quit() && !state.is_match())?;
+                if state.is_dead() {
+                    return Some(true);
+                }
+            }
+            // A cache that has been cleared no longer knows `state`.
+            let ends = |byte| {
+                cache.clear_count() == clears
+                    && dfa.next_state(cache, state, byte).is_ok_and(|next| next.is_dead())
+            };
+            let goes_no_further =
+                (0..=u8::MAX).filter(|&byte| !is_token(byte)).all(ends) && cache.clear_count() == clears;
+            Some(goes_no_further && !dfa.next_eoi_state(cache, state).ok()?.is_match())
+        };
+        self.start(automaton).and_then(walk).unwrap_or(false)
+    }
+
+    fn start<'a>(&'a self, automaton: &'a mut Automaton) -> Option<Start<'a>> {
+        let dfa = self.dfa.get_or_init(|| with_unicode_if_needed(&self.source, build_dfa).ok()).as_ref()?;
+        let cache = automaton.0.get_or_insert_with(|| dfa.create_cache());
+        let state = dfa.start_state_forward(cache, &Input::new("").anchored(Anchored::Yes)).ok()?;
+        Some((dfa, cache, state))
     }
 }
+
+type Start<'a> = (&'a DFA, &'a mut Cache, LazyStateID);
 
 /// Unicode makes compiling slow and `.` blind to invalid UTF-8, so it is on only where needed.
 fn with_unicode_if_needed<T, E>(source: &str, build: fn(&str, bool) -> Result<T, E>) -> Result<T, E> {

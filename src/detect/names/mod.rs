@@ -227,6 +227,18 @@ impl Names {
         ids.map(|&id| self.get(id)).any(|name| name.kind == kind && name.text.eq_ignore_ascii_case(value))
     }
 
+    /// Whether a name may start at one of `parts`. It is far cheaper to ask than which.
+    #[inline]
+    pub(super) fn may_start_at_any<'a>(&self, parts: impl Iterator<Item = &'a [u8]>) -> bool {
+        !self.names.is_empty() && parts.fold(false, |may, part| may | self.may_start_at(part))
+    }
+
+    #[inline]
+    fn may_start_at(&self, part: &[u8]) -> bool {
+        let look = look_of(part);
+        self.first_parts[look / 64] >> (look % 64) & 1 == 1
+    }
+
     /// Fills `matches` with every name in `token`, overlapping ones too.
     pub(super) fn find_in(&self, token: &[u8], matches: &mut Vec<Match>) {
         matches.clear();
@@ -234,8 +246,7 @@ impl Names {
         let mut start = if self.names.is_empty() { token.len() } else { run_end(token, 0, is_joiner) };
         while start < token.len() {
             let first_end = part_end(start);
-            let look = look_of(&token[start..first_end]);
-            let may_start_name = self.first_parts[look / 64] >> (look % 64) & 1 == 1;
+            let may_start_name = self.may_start_at(&token[start..first_end]);
             let (mut part, mut hash) = (if may_start_name { start..first_end } else { 0..0 }, 0);
             while !part.is_empty() {
                 hash = hash_on(hash, &token[part.clone()]);
