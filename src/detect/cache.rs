@@ -3,8 +3,12 @@
 //! The table has a fixed size, and a new token pushes an old one out: a hostile input can only
 //! cause misses. A token is known by its fingerprint, so one look-up in 2^48 that should miss hits.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::hint::black_box;
 use std::num::NonZero;
+
+use foldhash::quality::RandomState;
 
 use super::fingerprint::{Fingerprinter, STEP};
 use super::neighbours::Neighbours;
@@ -36,6 +40,8 @@ pub(super) struct Cache {
     slots: Box<[u64; SLOTS]>,
     meanings: Vec<Meaning>,
     items: Vec<Item>,
+    /// Of the meanings, by their hashes.
+    places: HashMap<u64, usize, RandomState>,
     /// Of the group that was sieved last.
     fingerprints: [u64; GROUP],
 }
@@ -66,6 +72,7 @@ impl Cache {
                 .map(|needs| Meaning { needs, items: [0; 2] })
                 .into(),
             items: Vec::new(),
+            places: HashMap::default(),
             fingerprints: [0; GROUP],
         }
     }
@@ -139,18 +146,22 @@ impl Cache {
         if items.len() > MOST_ITEMS_OF_ONE {
             return;
         }
-        let mut meaning = NOTHING;
-        if !items.is_empty() {
-            meaning = self.meanings.len();
-            let first = self.items.len() as u32;
-            self.items.extend_from_slice(items);
-            self.meanings.push(Meaning { needs, items: [first, self.items.len() as u32] });
-        }
+        let meaning = if items.is_empty() { NOTHING } else { self.place_of(items, needs) };
         let fingerprint = self.fingerprints[place];
         let slot = fingerprint as usize % SLOTS;
         if self.slots[slot] != 0 {
             self.slots[slot ^ 1] = self.slots[slot];
         }
         self.slots[slot] = fingerprint ^ meaning as u64;
+    }
+
+    /// Many tokens mean the same. They share a meaning, so that few have to be fetched from memory.
+    fn place_of(&mut self, items: &[Item], needs: Neighbours) -> usize {
+        *self.places.entry(self.places.hasher().hash_one((needs, items))).or_insert_with(|| {
+            let first = self.items.len() as u32;
+            self.items.extend_from_slice(items);
+            self.meanings.push(Meaning { needs, items: [first, self.items.len() as u32] });
+            self.meanings.len() - 1
+        })
     }
 }

@@ -51,7 +51,7 @@ const fn classes_of(bytes: &[u8]) -> u16 {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(super) struct Neighbours {
     before: u16,
     after: u16,

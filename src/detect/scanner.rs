@@ -146,15 +146,15 @@ impl Scanner {
         sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
             for place in places_of(cache.sieve(group, padded)) {
                 let token = group[place][0] as usize..group[place][1] as usize;
+                if let Some(items) = cache.get(place) {
+                    apply(&mut search, &mut progress, items, &token);
+                    continue;
+                }
                 let text = &padded[token.clone()];
                 // The rows of a PEM block are redacted already, and would only flood the cache.
                 let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
                 if is_uuid(text) && ignores_uuids || progress.pem_rows.contains(&token.start) && is_pem_row()
                 {
-                    continue;
-                }
-                if let Some(items) = cache.get(place) {
-                    apply(&mut search, &mut progress, items, &token);
                     continue;
                 }
                 if classifier.classify(text, scratch) {

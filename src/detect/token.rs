@@ -19,7 +19,7 @@ const LONGEST_KEYWORD: usize = 96;
 const LONGEST_TRIAL: usize = 96;
 
 /// A part of a token, by offsets from its start.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(super) struct Part(u32, u32);
 
 impl Part {
@@ -33,7 +33,7 @@ impl Part {
 }
 
 /// Something to do wherever the token stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(super) enum Item {
     Trigger(Trigger),
     /// A pattern may start at this offset.

@@ -137,23 +137,27 @@ pub(crate) fn ends_with_ignore_case(text: &[u8], suffix: &[u8]) -> bool {
     text.len() >= suffix.len() && is_same_word(&text[text.len() - suffix.len()..], suffix)
 }
 
-/// Only the start of a long `word` is looked for, so the time does not grow with it.
-pub(crate) fn contains_ignore_case(text: &[u8], word: &[u8]) -> bool {
+/// Whether `word` stands in `text` after a byte that `may_precede` it.
+///
+/// Only the start of a long word is looked for, so the time does not grow with it.
+pub(crate) fn contains_ignore_case(text: &[u8], word: &[u8], may_precede: fn(u8) -> bool) -> bool {
     let word = window(word, 0, 2 * LANES);
     let (Some(&first), Some(&last)) = (word.first(), word.last()) else { return true };
     let lanes_at = |index: usize| text.get(index..).and_then(<[u8]>::first_chunk);
+    let is_at =
+        |index: usize| may_precede(before(text, index)) && starts_with_ignore_case(&text[index..], word);
     let mut start = 0;
     while let (Some(heads), Some(tails)) = (lanes_at(start), lanes_at(start + word.len() - 1)) {
         let mut places = caseless_bits_of(heads, first) & caseless_bits_of(tails, last);
         while places != 0 {
-            if starts_with_ignore_case(&text[start + places.trailing_zeros() as usize..], word) {
+            if is_at(start + places.trailing_zeros() as usize) {
                 return true;
             }
             places &= places - 1;
         }
         start += LANES;
     }
-    text[start..].windows(word.len()).any(|window| is_same_word(window, word))
+    (start..text.len()).any(is_at)
 }
 
 /// For a few bytes of equal length, this plain loop is faster than `eq_ignore_ascii_case`.
@@ -192,8 +196,12 @@ mod tests {
             for start in 0..=len {
                 let around =
                     |word: &[u8]| [&b"kd".repeat(len)[..start], word, &b"k".repeat(len - start)].concat();
-                assert!(contains_ignore_case(&around(b"KinD"), b"kind"), "{len} {start}");
-                assert!(!contains_ignore_case(&around(b"kixd"), b"kind"), "{len} {start}");
+                assert!(contains_ignore_case(&around(b"KinD"), b"kind", |_| true), "{len} {start}");
+                assert!(
+                    !contains_ignore_case(&around(b"akind"), b"kind", |byte| byte != b'a'),
+                    "{len} {start}"
+                );
+                assert!(!contains_ignore_case(&around(b"kixd"), b"kind", |_| true), "{len} {start}");
             }
         }
     }

@@ -133,7 +133,7 @@ impl<R: Source> Chunker<R> {
                     (limit - 3..=limit).rev().find(|index| !is_inside_character(index)).unwrap_or(limit);
                 return Ok(Some(self.cut(end, OVERLAP)));
             }
-            wanted = (wanted * 4).min(LONGEST_RECORD);
+            wanted = (wanted * 2).min(LONGEST_RECORD);
         }
     }
 

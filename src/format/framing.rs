@@ -62,8 +62,8 @@ pub(crate) fn parse(line: &[u8]) -> Frame {
         if let Some(header_len) = klog::header_len(&line[frame.body.start..]) {
             return Frame { header_len, ..frame };
         }
-        if !cri(line, &mut frame) {
-            syslog(line, frame.body.start, Proof::NeedsPid, &mut frame);
+        if !cri(line, &mut frame) && !syslog(line, frame.body.start, Proof::NeedsPid, &mut frame) {
+            return frame;
         }
     } else if let Some((end, proof)) = journal_time_end(line, start) {
         syslog(line, end, proof, &mut frame);
@@ -207,26 +207,27 @@ fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
     (at(text, end) == b' ').then_some((start + end + 1, proof))
 }
 
-/// `HOST PROGRAM[PID]: `, in which the host and the PID are optional.
-fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) {
+/// `HOST PROGRAM[PID]: `, in which the host and the PID are optional. Returns whether it is there.
+fn syslog(line: &[u8], start: usize, proof: Proof, frame: &mut Frame) -> bool {
     let host_end = token_end(line, start);
     if !matches!(at(line, host_end), b' ' | b':') && !is_program(at(line, host_end)) {
-        return;
+        return false;
     }
     let has_host = host_end > start && at(line, host_end) == b' ';
     let program_start = if has_host { host_end + 1 } else { start };
     let end = run_end(line, token_end(line, program_start), is_program);
     let program = &line[program_start..end];
-    let is_certain = program == b"kernel" || has_pid(program) && !program.starts_with(b"Trace[");
-    if at(line, end) == b':'
+    let is_certain = || program == b"kernel" || has_pid(program) && !program.starts_with(b"Trace[");
+    let is_framed = at(line, end) == b':'
         && matches!(at(line, end + 1), b' ' | b'\n')
-        && (proof == Proof::Enough || is_certain)
-    {
+        && (proof == Proof::Enough || is_certain());
+    if is_framed {
         let is_level = line[start..host_end].iter().all(u8::is_ascii_uppercase) && host_end - start <= 7;
         frame.origin = start..end;
         frame.has_host = has_host && !is_level;
         frame.body.start = (end + 2).min(line.len());
     }
+    is_framed
 }
 
 #[inline]

@@ -10,7 +10,7 @@ use super::{RuleId, Shape};
 use crate::format::ascii::{is_joiner, is_token, run_end};
 
 /// A matcher to try at a token. The numbers are places in the lists of [`Index`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) enum Trigger {
     Field(RuleId),
     /// All phrases of one keyword.

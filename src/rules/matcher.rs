@@ -182,10 +182,11 @@ impl ObjectMatcher {
     /// Whether `record` has the words that a match needs. It is far cheaper to ask than to parse it.
     pub fn may_match(&self, record: &[u8]) -> bool {
         let has_value = |expected: &Expected| match expected {
-            Expected::Text(glob) => contains_ignore_case(record, glob.longest_literal()),
+            Expected::Text(glob) => contains_ignore_case(record, glob.longest_literal(), |_| true),
             Expected::FieldOf(_) => true,
         };
-        self.paths.iter().any(|path| path.iter().flatten().all(|key| contains_ignore_case(record, key)))
+        let has_key = |key: &[u8]| contains_ignore_case(record, key, |byte| !byte.is_ascii_alphabetic());
+        self.paths.iter().any(|path| path.iter().flatten().all(|key| has_key(key)))
             && self.when.iter().all(|(_, expected)| expected.iter().any(has_value))
     }
 }

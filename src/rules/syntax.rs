@@ -126,7 +126,7 @@ pub(crate) enum Only {
 }
 
 /// The matchers that are written in Rust.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Hash)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Shape {
     Ipv4,

@@ -18,7 +18,7 @@ use crate::rules::{RuleId, Rules};
 /// Names with one core are tried one by one wherever it stands, so a run with more is refused.
 const MOST_ALIKE: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NameId(u32);
 
 pub(crate) struct Name {

@@ -14,7 +14,7 @@ use crate::rules::{Lists, RuleId, Rules, Shape, parent_domains};
 const LONGEST_NAME: usize = 1024;
 
 /// Why a token may be a host.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(in crate::detect) enum Evidence {
     /// It is under the user's own domain, which this rule taught.
     Own(RuleId),
