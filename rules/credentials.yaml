@@ -9,9 +9,10 @@ rules:
       "*secretaccesskey", "*privatekey", "*accountkey", "*clientsecret", "*tokensecret", "*cookiesecret",
       "*encryptionkey", "*licensekey", "*sharedkey", "*keydata", "*certificatedata", "*authoritydata",
       "*secretkeybase", "*_pass", "*_pwd", "*_pw", "*_secret", certificatekey, requirepass, masterauth, psk, dbpass,
-      "*passwords", "*apikeys", bindpw, "*erlangcookie", dockerconfigjson, dockercfg,
+      "*passwords", "*apikeys", bindpw, "*erlangcookie", "*redisauth", rediscliauth, neo4jauth, dockerconfigjson, dockercfg,
       x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature, user-assertion.cloud.google.com]
-    except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt"]
+    except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt", "*Error:", "*Exception:", "oauth2:",
+      "AADSTS*:"]
     examples:
       - {text: 'login --db-password=Zk3v,Q9x! user=a', finds: ["Zk3v,Q9x!"]}
       - {text: "DB_PASS=hunter2 PWD=work <password>plum</password>", finds: [hunter2, plum]}
@@ -26,8 +27,11 @@ rules:
     learn: true
     only: generated
     fields: ["*secret", "*pass", "*accesskey", "*accesskeyid", "*signingkey", "*masterkey", "*authkey", "*appkey",
-      "*sessionkey", userKey, adminKey, "*_key", "*_salt", "*credential", "*credentials", auth, sig, sessionid, bearer, jwt]
-    phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"']
+      "*sessionkey", userKey, adminKey, "*_key", "*_auth", "*_salt", "*credential", "*credentials", auth, sig, sessionid,
+      bearer, jwt]
+    phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"', "(Unseal|Recovery) Key {*}: {}",
+      "certificate key:\n{}", "/v3/import/{}"]
+    except: ["*Error:", "*Exception:"]
     objects:
       - {paths: [keys.secret]}
     examples:
@@ -78,7 +82,10 @@ rules:
     learn: true
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
       "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
-      "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"']
+      "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@"]
+    starts: ["mysql -", "mysqldump -", "mysqladmin -", "mariadb -"]
+    pattern: '\w+ (?:-\S+ (?:[^\s-]\S* )?){0,6}?-p["'']?(?<value>[^\s"''$]+)'
+    except: ["*:3306"]
     objects:
       - {paths: [secretGenerator.literals]}
     examples:
@@ -135,12 +142,12 @@ rules:
       - {text: "deploy.17a1b2c3d4e5f607", finds: []}
 
   - id: credential.token-shape
-    description: Tokens of OpenShift, clouds, code hosts and chat services, by their prefix
+    description: Tokens of clouds, code hosts, chat services and Ceph, and password hashes, by their prefix
     kind: credential
     starts: [AKIA, ASIA, AIza, ya29., GOCSPX-, ghp_, gho_, ghu_, ghs_, ghr_, github_pat_, glpat-, glrt-, gldt-, xox, xapp-,
       sk_live_, sk_test_, rk_live_, sk-, npm_, pypi-AgE, dckr_pat_, dop_v1_, hvs., hvb., SG., hf_, glsa_, glc_, K10,
-      AGE-SECRET-KEY-, tskey-, kubeconfig-u, whsec_]
-    pattern: '(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:ya29\.|GOCSPX-|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|xapp-|pypi-AgE|dckr_pat_|dop_v1_|hv[sb]\.|glsa_|glc_|AGE-SECRET-KEY-|tskey-|sk-(?:proj|ant)-)[\w.-]{15,}\w|(?:gh[pousr]_|[sr]k_(?:live|test)_|sk-|npm_|hf_|whsec_)[A-Za-z0-9]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}|K10[0-9a-f]{64}::[\w:.]+|kubeconfig-u[\w-]+:[a-z0-9]{40,}'
+      AGE-SECRET-KEY-, tskey-, kubeconfig-u, whsec_, AQA, AQB, AQC, AQD, apr1$, 2a$, 2b$, 2y$]
+    pattern: '(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|(?:ya29\.|GOCSPX-|github_pat_|gl(?:pat|rt|dt)-|xox[a-z]-|xapp-|pypi-AgE|dckr_pat_|dop_v1_|hv[sb]\.|glsa_|glc_|AGE-SECRET-KEY-|tskey-|sk-(?:proj|ant)-)[\w.-]{15,}\w|(?:gh[pousr]_|[sr]k_(?:live|test)_|sk-|npm_|hf_|whsec_)[A-Za-z0-9]{20,}|SG\.[\w-]{16,}\.[\w-]{16,}|K10[0-9a-f]{64}::[\w:.]+|kubeconfig-u[\w-]+:[a-z0-9]{40,}|AQ[A-D][A-Za-z0-9+/]{35}==|apr1\$[\w./]{1,8}\$[\w./]{22}|2[aby]\$\d\d\$[\w./]{53}'
     examples:
       - {text: "id AKIAABCDEFGHIJKLMNOP", finds: [AKIAABCDEFGHIJKLMNOP]}
       - {text: "sk-learn npm_config_cache", finds: []}
@@ -148,7 +155,7 @@ rules:
   - id: credential.phrase
     description: OpenShift tokens, webhook URLs, SSH keys and key fingerprints
     kind: credential
-    phrases: ["sha256~{}", "hooks.slack.com/services/{}", "discord.com/api/webhooks/{}",
+    phrases: ["sha256~{}", "hooks.slack.com/services/{}", "discord.com/api/webhooks/{}", "api.telegram.org/bot{}",
       "--discovery-token-ca-cert-hash(=| )sha256:{}"]
     starts: [AAAAB3Nza, AAAAC3Nza, AAAAE2Vj, "SHA256:"]
     pattern: '(?:SHA256:)?(?<value>AAAA[\w+/]{24,}={0,2}|[\w+/]{43})(?:[^\w+/]|$)'

@@ -81,7 +81,9 @@ rules:
     learn: true
     phrases: ["lookup {} on ", "lookup {}: (no such host|Temporary failure|Try again|i/o timeout)",
       "but wanted to match {}", "-t (nfs|nfs4) {}:/", "-t cifs //{}/", "dial (tcp|udp) {}:", "Could not resolve host: {}",
-      "(A|AAAA|SRV|TXT|CNAME) IN {} (udp|tcp)"]
+      "(A|AAAA|SRV|TXT|CNAME) IN {} (udp|tcp)", "plugin/errors: 2 {} (A|AAAA|SRV):", "java.net.UnknownHostException: {}",
+      "getaddrinfo (ENOTFOUND|EAI_AGAIN) {}", '(translate host name|to server at|MySQL server on|MySQL server host) "{}"',
+      "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", 'image "{}:{*}/']
     examples:
       - {text: "dial tcp: lookup filer on 10.0.0.2:53: no such host", finds: [filer]}
 

@@ -57,7 +57,7 @@ rules:
       - {text: "NAME  USERS\nedit  dana, erin", finds: [dana, erin]}
 
   - id: user.url
-    description: The user in a URL
+    description: The user in a URL or a shell's prompt
     kind: user
     learn: true
     shape: url-user

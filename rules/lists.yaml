@@ -7,7 +7,7 @@ lists:
     amd64 an and annotation annotations any api apis apiserver app application apply apps are arm64 as at audit auth
     authentication authorization auto available aws azure backend backup base basic bastion batch be because been before
     beta binding body boot bootstrap bridge broker bucket build builder bundle but by ca cache call can canary cannot
-    cert certificate certificates certs check client cloud cluster cni code command compute config configmap
+    centos cert certificate certificates certs check client cloud cluster cni code command compute config configmap
     configuration connection console container containerd containers content context control control-plane controller
     controlplane core coredns could create created credential credentials crio cron csi current custom daemon dashboard
     data database db debian debug default delete deleted demo denied deploy deployer deployment desktop dev development
@@ -22,11 +22,11 @@ lists:
     monitor monitoring mount must mysql name names namespace net network new next nginx no node nodes none noreply not
     now oauth object of office old on one only openshift operator ops optional or other out output owner password patch
     path pending permission pipeline plane platform please plugin pod pods policy pool port postgres primary private
-    probe prod production profile project provided provider proxy public pull queue rbac read reader ready reason record
+    probe prod production profile project provided provider proxy public pull queue rancher rbac read reader ready reason record
     redis ref registry release remote replica request required resource response result role root route router rule
     run runner running runtime scheduler secondary secret secrets security self server service serviceaccount services
     serving serving-cert session set settings setup shared should signer signing single slave source spec ssh ssl stable
-    stack staging standard start started starting state static status storage store stream support sync system target
+    stack staging standard start started starting state static status storage store stream support sync system talos target
     task team temp template tenant test testing that the this time timeout tls tmp to token tokens tools type ubuntu
     unable unauthorized unexpected unknown up update updated url use user username users using valid value values
     version view volume volumes wait waiting warning was watch web webhook when which while will windows with work
@@ -63,7 +63,7 @@ lists:
     kubevirt.io kubeflow.org volcano.sh dapr.io gardener.cloud velero.io longhorn.io rook.io ceph.com ceph.io openebs.io
     min.io netapp.io strimzi.io cnpg.io troubleshoot.sh kots.io kurl.sh
 
-  # These very names identify nobody, though names under them may.
+  # These very names identify nobody, though names under them may. AWS's may also have a region.
   public-hosts: >-
     localhost localhost.localdomain localhost4 localhost6 localhost4.localdomain4 localhost6.localdomain6 ip6-localhost
     kubernetes kubernetes.default kubernetes.default.svc kubernetes.default.svc.cluster kubernetes.default.svc.cluster.local
@@ -71,8 +71,11 @@ lists:
     ec2.internal compute.internal google.internal metadata.google.internal host.docker.internal host.containers.internal
     host.minikube.internal control-plane.minikube.internal rc.local
     amazonaws.com sts.amazonaws.com ec2.amazonaws.com s3.amazonaws.com iam.amazonaws.com eks.amazonaws.com
+    api.ecr.amazonaws.com autoscaling.amazonaws.com dynamodb.amazonaws.com elasticfilesystem.amazonaws.com
+    elasticloadbalancing.amazonaws.com kms.amazonaws.com logs.amazonaws.com monitoring.amazonaws.com oidc.eks.amazonaws.com
+    route53.amazonaws.com secretsmanager.amazonaws.com sns.amazonaws.com sqs.amazonaws.com ssm.amazonaws.com
     vpc.amazonaws.com amazon.com azure.com management.azure.com login.microsoftonline.com slack.com hooks.slack.com
-    discord.com nip.io sslip.io
+    discord.com api.telegram.org nip.io sslip.io
 
   # Vendors' domains under which customers' clusters stand. A cluster there teaches only its own branch.
   shared-domains: >-

@@ -38,6 +38,14 @@ rules:
     examples:
       - {text: "Jan 02 03:04:05 wk-a kubelet[812]: started", finds: [wk-a]}
 
+  - id: node.prompt
+    description: The machine in a shell's prompt
+    kind: node
+    learn: true
+    shape: prompt-host
+    examples:
+      - {text: "root@wk-a:~# ls\n[core@wk-b log]$ ls\nroot@web-0:/# ls", finds: [wk-a, wk-b]}
+
   - id: node.path
     description: API paths, storage keys and identities that end in a node's name
     kind: node
@@ -57,6 +65,8 @@ rules:
       - 'podNamespace="kube-system" podName="(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
       - "Name:(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},Uid:{*},Namespace:kube-system"
       - "Static pod: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} hash:"
+      - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} (0|1)/1 "
+      - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0|1)/1 (Running|CrashLoopBackOff)"
       - 'reportingInstance":"default-scheduler-{}"'
     starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-]
     pattern: 'kube-(?:apiserver|controller-manager|scheduler)-(?<value>[a-z0-9.-]+)_kube-system(?:\b|_)'
@@ -78,7 +88,7 @@ rules:
       - "(no longer present in cloud provider:|Attempting to bind {*}/{*} to) {}"
       - "(Preempted by pod {*}|Preempted by {*}/{*}|failed daemon pod {*}/{*}) on node {}"
       - "(pods on node|backend connection request) [{}]"
-      - "(Pod {*}/{*} assigned to the Node|successfully on node:|Using node name:) {}"
+      - "(Pod {*}/{*} assigned to the Node|successfully on node:|Using node name:|Determined node name:) {}"
       - "(instance metadata for|metrics from) node {}:"
       - 'Kind=Node" namespace="" name="{}"'
       - 'Failed to update lease" err="Operation cannot be fulfilled on leases.coordination.k8s.io "{}"'
@@ -99,6 +109,13 @@ rules:
       - "kubectl (drain|cordon|uncordon|describe node|delete node|get node) {}"
       - "(&Node|&CSINode){ObjectMeta:{{} "
       - 'node="{Name:{} '
+      - '(node="{"Name|"node name)":"{}"'
+      - "Node {} (should not be processed|unremovable:|is not suitable for removal)"
+      - "{} is unneeded since"
+      - "Skipping {} - no node group"
+      - "node hosts entry [{*} {}]"
+      - "kubernetes.io/hostname in [{}]"
+      - "{} (Ready|NotReady)(|,SchedulingDisabled) (<none>|control-plane|control-plane,master|master|worker) {*} v1.{*}"
       - "(https|http)://{}:(10250|10255)"
       - "Name: {}\nRoles:"
       - "embed: name = {}"
@@ -114,7 +131,8 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    phrases: ["(for|on|from|of|to) node {}", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}"]
+    phrases: ["node {}", "node(s) {}:", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
+      "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}]"]
     examples:
       - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
       - {text: "waiting for node sync", finds: []}
@@ -124,8 +142,8 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    fields: [nodeID]
-    phrases: ["{}=(https|http)://{*}:2380"]
+    fields: ["*nodeID"]
+    phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"']
     except: ["i-0*", "etcd*"]
     examples:
       - {text: '{"node_id":"wren-12"} nodeID=7 --initial-cluster=wren-06=https://10.4.5.7:2380', finds: [wren-12, wren-06]}
@@ -212,10 +230,11 @@ rules:
       - {text: '{"kind":"Pod","metadata":{"name":"web"}}', finds: []}
 
   - id: node.table
-    description: Node columns of kubectl get
+    description: Node columns of kubectl get and top, and of pod rows without their heading
     kind: node
     learn: true
-    columns: [{name: NAME, beside: [ROLES, VERSION]}, {name: NODE}]
+    columns: [{name: NAME, beside: [ROLES, VERSION]}, {name: NAME, beside: [CPU%]}, {name: NAME, beside: [CPU(%)]}, {name: NODE}]
+    phrases: ["(Running|Completed|Error|CrashLoopBackOff) {*} {*} {*} {} <none> <none>", "ago) {*} {*} {} <none> <none>"]
     starts: ["kube-node-lease "]
     pattern: 'kube-node-lease +(?<value>[\w.-]+) +[a-z][\w.-]* +\d\w+ *$'
     examples:

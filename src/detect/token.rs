@@ -10,7 +10,7 @@ use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
-use crate::rules::matcher::Automaton;
+use crate::rules::matcher::{Automaton, without_qualifier};
 use crate::rules::{RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
@@ -92,6 +92,7 @@ impl Classifier<'_> {
         }
         if makeup.capitals > 0 {
             self.add_encoded_shapes(token, scratch);
+            without_qualifier(token).into_iter().for_each(|key| self.add_triggers(key, scratch));
         }
         let has_words = has_letters && !(makeup.dots <= 1 && is_amount(token));
         let host =

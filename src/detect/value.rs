@@ -3,7 +3,8 @@
 use super::looks;
 use crate::format::Span;
 use crate::format::ascii::{
-    UUID_LEN, at, has_shape, is_token, is_uuid, run_end, run_start, starts_with_uuid, token_end, window,
+    UUID_LEN, at, has_shape, is_number, is_token, is_uuid, run_end, run_start, starts_with_uuid, token_end,
+    window,
 };
 use crate::pseudonym::{Kind, spelling};
 
@@ -105,7 +106,11 @@ fn host(kind: Kind, value: &[u8]) -> Option<Span> {
     let is_ipv6_group = name.len() <= 4
         && name.iter().all(u8::is_ascii_hexdigit)
         && value[token_end..].iter().filter(|&&byte| byte == b':').count() > 1;
+    // `node:events:517:28` is a place in Node.js.
+    let is_source_line = kind == Kind::Node
+        && value[token_end..].split(|&byte| byte == b':').skip(1).filter(|part| is_number(part)).count() == 2;
     let is_other = is_ipv6_group
+        || is_source_line
         || is_identifier
         || looks::is_version(name)
         || name.starts_with(b"0x")

@@ -111,7 +111,7 @@ pub(crate) fn stock_suffix_len(labels: &[&str]) -> usize {
 }
 
 /// Such as `eu-west-1` or `us-gov-east-1`.
-fn is_region(label: &str) -> bool {
+pub(crate) fn is_region(label: &str) -> bool {
     let parts: Vec<&str> = label.split('-').collect();
     let is_direction = |part: &str| {
         ["north", "south", "east", "west", "central"].iter().any(|start| part.starts_with(start))

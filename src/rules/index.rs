@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::glob::Glob;
-use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key};
+use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key, without_qualifier};
 use super::phrase::{Phrase, PhraseSet};
 use super::syntax::ObjectText;
 use super::{RuleId, Shape};
@@ -137,7 +137,9 @@ impl Index {
     /// Whether the `fields` of `rule` match `key`.
     pub fn is_field_of(&self, rule: RuleId, key: &[u8]) -> bool {
         let mut is_field = false;
-        self.for_each_field_rule(key, &mut Vec::new(), |found| is_field |= found == rule);
+        for key in std::iter::once(key).chain(without_qualifier(key)) {
+            self.for_each_field_rule(key, &mut Vec::new(), |found| is_field |= found == rule);
+        }
         is_field
     }
 

@@ -142,6 +142,7 @@ pub(crate) enum Shape {
     UrlPassword,
     Email,
     JournalHost,
+    PromptHost,
     Pem,
     HexDump,
     Encoded,

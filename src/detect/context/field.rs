@@ -280,7 +280,10 @@ impl Field {
                     && text[self.key.start + 1] == b'-'
                     && !search.rules.lists.common_words.has(&text[start..end])
             }
-            Separator::Spaced => is_quote(at(text, self.key.end)) || is_setting && ends_line,
+            Separator::Spaced if is_quote(at(text, self.key.end)) => {
+                is_number(&text[start..end]) || !is_quoted_in_prose(text, &self.key)
+            }
+            Separator::Spaced => is_setting && ends_line,
             Separator::Colon => match before(text, self.key.start) {
                 b'/' | b':' => text[self.key.clone()].eq_ignore_ascii_case(b"hostname"),
                 b',' | b'{' | b'(' | b'[' => true,
@@ -308,6 +311,13 @@ impl Field {
         }
         word.end - MOST_READ_AGAIN
     }
+}
+
+/// In `volume "api-token" : failed` and `Post "/oauth/token": EOF`, a word leads up to what looks like a key.
+fn is_quoted_in_prose(text: &[u8], key: &Span) -> bool {
+    let near = &text[key.start.saturating_sub(MOST_READ_AGAIN)..key.start];
+    let inside = run_start(near, near.len(), |byte| !is_quote(byte) && !byte.is_ascii_whitespace());
+    matches!(near[..inside], [.., word_end, b' ', quote] if is_quote(quote) && word_end.is_ascii_alphabetic())
 }
 
 /// `&SecretVolumeSource{`, `map[`, `(*v1.Secret)(nil)`.

@@ -3,7 +3,9 @@
 use crate::detect::search::Search;
 use crate::detect::value::Proof;
 use crate::format::Span;
-use crate::format::ascii::{at, is_blank, line_end, line_start, run_end};
+use crate::format::ascii::{at, is_blank, line_end, line_start, run_end, window};
+
+const LONGEST_REMARK: usize = 24;
 
 pub(super) fn match_at(search: &mut Search, read_until: &mut usize, index: u16, token: &Span) {
     let text = search.text;
@@ -47,7 +49,7 @@ pub(super) fn match_at(search: &mut Search, read_until: &mut usize, index: u16, 
     *read_until = end;
 }
 
-/// In a padded table, a single space is part of its cell.
+/// In a padded table, a single space is part of its cell. In any, so is a remark such as `(3d ago)`.
 fn cells(line: &[u8], is_padded: bool) -> impl Iterator<Item = Span> {
     let mut index = 0;
     std::iter::from_fn(move || {
@@ -55,6 +57,10 @@ fn cells(line: &[u8], is_padded: bool) -> impl Iterator<Item = Span> {
         index = run_end(line, start, |byte| !is_blank(byte));
         while is_padded && at(line, index) == b' ' && !at(line, index + 1).is_ascii_whitespace() {
             index = run_end(line, index + 1, |byte| !is_blank(byte));
+        }
+        if !is_padded && line[index..].starts_with(b" (") {
+            let remark = window(line, index, LONGEST_REMARK);
+            index += memchr::memchr(b')', remark).map_or(0, |close| close + 1);
         }
         (index > start).then_some(start..index)
     })

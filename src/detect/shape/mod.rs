@@ -6,6 +6,7 @@ pub(super) mod host;
 pub(super) mod ipv4;
 pub(super) mod ipv6;
 pub(super) mod mac;
+mod prompt;
 mod url;
 
 use super::context::Progress;

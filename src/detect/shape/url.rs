@@ -1,7 +1,7 @@
 //! The user, password and host of a URL, and e-mail addresses.
 
 use crate::detect::search::Search;
-use crate::detect::shape::host;
+use crate::detect::shape::{host, prompt};
 use crate::detect::value::Proof;
 use crate::format::Span;
 use crate::format::ascii::{at, before, is_joiner, is_token, run_end, run_start, token_end};
@@ -147,6 +147,7 @@ pub(super) fn match_emails(search: &mut Search) {
             .shape(Shape::Email)
             .filter(|_| host::has_real_suffix(domain, &search.rules.lists))
         else {
+            prompt::match_at(search, sign);
             continue;
         };
         let local = run_start(text, sign, |byte| is_token(byte) || byte == b'+');

@@ -1,0 +1,39 @@
+//! The user and the machine in a shell's prompt.
+
+use crate::detect::looks;
+use crate::detect::search::Search;
+use crate::detect::value::Proof;
+use crate::format::ascii::{at, before, is_token, run_end, run_start, token_end, window};
+use crate::rules::Shape;
+
+const LONGEST_DIRECTORY: usize = 128;
+/// Docker calls a container by so many hex digits.
+const CONTAINER_ID_LEN: usize = 12;
+
+/// Tries `USER@HOST:DIRECTORY$` and `[USER@HOST DIRECTORY]$` at the `@` at `sign`.
+pub(super) fn match_at(search: &mut Search, sign: usize) {
+    let text = search.text;
+    let (user, host) = (run_start(text, sign, is_token)..sign, sign + 1..token_end(text, sign + 1));
+    let rest = window(text, host.end + 1, LONGEST_DIRECTORY);
+    let (directory, after) =
+        rest.split_at(run_end(rest, 0, |byte| is_token(byte) || matches!(byte, b'~' | b'/')));
+    let is_prompt = match (at(text, host.end), directory, after) {
+        // A shell in a pod starts at the root, and its host is the pod.
+        (_, b"/", _) => false,
+        (b':', [b'~' | b'/', ..], [b'$' | b'#', ..]) => true,
+        (b' ', [_, ..], [b']', b'$' | b'#', ..]) => before(text, user.start) == b'[',
+        _ => false,
+    };
+    if !is_prompt || user.is_empty() {
+        return;
+    }
+    let name = &text[host.clone()];
+    let is_container =
+        looks::is_pod(name) || name.len() == CONTAINER_ID_LEN && name.iter().all(u8::is_ascii_hexdigit);
+    if let Some(rule) = search.rules.index.shape(Shape::PromptHost).filter(|_| !is_container) {
+        search.offer(rule, host, Proof::Stated);
+    }
+    if let Some(rule) = search.rules.index.shape(Shape::UrlUser) {
+        search.offer(rule, user, Proof::Stated);
+    }
+}
