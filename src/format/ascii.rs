@@ -1,5 +1,6 @@
 //! Byte classes and small scans that every parser shares.
 
+use super::Span;
 use super::vector::{LANES, Template, caseless_bits_of, token_bits};
 
 /// The answers of a constant test for every byte. One load is faster than several comparisons.
@@ -100,6 +101,12 @@ pub(crate) fn line_end(text: &[u8], index: usize) -> usize {
 
 pub(crate) fn line_start(text: &[u8], index: usize) -> usize {
     memchr::memrchr(b'\n', &text[..index]).map_or(0, |newline| newline + 1)
+}
+
+/// `line` without the carriage return of a CRLF.
+#[inline]
+pub(super) fn without_return(text: &[u8], line: Span) -> Span {
+    line.start..line.end - usize::from(text[line.clone()].ends_with(b"\r"))
 }
 
 /// Whether `text` starts like `shape`, in which `9` is any digit and `f` any hex digit.

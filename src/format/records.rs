@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hasher;
 
-use super::ascii::line_end;
+use super::ascii::{line_end, without_return};
 use super::framing::{self, Frame, PARTIAL_REACH};
 use super::time::{TimeForm, leading_clock, runtime_time};
 use super::{Span, klog, sweep};
@@ -193,11 +193,6 @@ struct Line {
     /// Where the next one starts.
     next: usize,
     may_hold_escape: bool,
-}
-
-#[inline]
-fn without_return(raw: &[u8], line: Span) -> Span {
-    line.start..line.end - usize::from(raw[line.clone()].ends_with(b"\r"))
 }
 
 #[inline]

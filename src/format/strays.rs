@@ -3,7 +3,7 @@
 //! A value may be cut between them, or its key may be in the first. So the word at the cut is
 //! redacted, and all of the later parts.
 
-use super::ascii::{line_end, line_start};
+use super::ascii::{line_end, line_start, without_return};
 use super::framing::{self, PARTIAL_REACH, Stream};
 use super::{Chunk, Span};
 
@@ -46,8 +46,7 @@ impl Strays {
     }
 
     fn read_line(&mut self, chunk: &mut Chunk, line: Span) {
-        let text = &chunk.bytes[line.clone()];
-        let frame = framing::parse(text.strip_suffix(b"\r").unwrap_or(text));
+        let frame = framing::parse(&chunk.bytes[without_return(&chunk.bytes, line.clone())]);
         let body = line.start + frame.body.start..line.start + frame.body.end;
         for (stream, waiting) in [Stream::Out, Stream::Err].into_iter().zip(&mut self.0) {
             if frame.stream == Some(stream) {

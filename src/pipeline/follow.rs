@@ -116,7 +116,6 @@ impl Stream<'_> {
     /// How much of the text needs nothing that is still to come.
     fn finished_end(&self) -> usize {
         let complete = line_start(&self.text, self.text.len());
-
         if self.awaited_parts(complete).is_empty() && !may_go_on(last_line(&self.text[..complete])) {
             return complete.max(self.written);
         }

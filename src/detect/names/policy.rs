@@ -113,7 +113,6 @@ impl Policy<'_> {
         let is_stock = stock_suffix_len(&labels) == labels.len()
             || text.ends_with(".compute.internal")
             || text == "compute.internal";
-
         if !is_stock && !is_service(host) && (!is_vendors || zone.len() > registered.len()) {
             self.push(Kind::Domain, zone, rule, true);
         }

@@ -9,7 +9,7 @@ use std::cell::Cell;
 
 use super::Span;
 
-/// Zero bytes after the text, so that a whole block or cache key can always be loaded.
+/// Zero bytes after the text, so that a whole block or fingerprint step can always be loaded.
 pub(super) const PADDING: usize = 96;
 /// The level of a line break that ends a record.
 const RECORD_END: u8 = u8::MAX;
