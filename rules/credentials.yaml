@@ -44,6 +44,7 @@ rules:
     learn: true
     objects:
       - {when: {name: ["@credential.field", Authorization, Cookie]}, paths: [value]}
+      - {when: {key: ["@credential.field"]}, paths: [value]}
       - {paths: [password.value, token.value, apiKey.value]}
     examples:
       - {text: "- name: SMTP_PASSWORD\n  value: 'Zk3vQ9'\n- name: MODE\n  value: fast", finds: [Zk3vQ9]}
@@ -56,6 +57,7 @@ rules:
     only: distinctive
     objects:
       - {when: {name: ["@credential.generated"]}, paths: [value]}
+      - {when: {key: ["@credential.generated"]}, paths: [value]}
     examples:
       - {text: '[{"name":"APP_KEY","value":"Zk3vQ9xT"},{"name":"SORT_KEY","value":"by-name"}]', finds: [Zk3vQ9xT]}
 

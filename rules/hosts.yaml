@@ -60,8 +60,8 @@ rules:
     kind: host
     learn: true
     only: distinctive
-    fields: [hosts, server, sni, CN]
-    except: ["*-ca"]
+    fields: [hosts, server, sni, CN, dnsNames, validServingFor]
+    except: ["*-ca", openshift]
     examples:
       - {text: "server: nas01", finds: [nas01]}
       - {text: "server: envoy", finds: []}
@@ -130,7 +130,7 @@ rules:
     phrases: ["/apis/{}", "GroupVersion {}", '(API group|webhook) "{}"', "evaluator for: {}", "/leases/{}",
       "key:/leases/{*}/{}", ",webhook:{},", 'resource="{}"', "from cacher {}", 'OpenAPI spec for "{}"', "<storage-prefix>//{}/",
       "cacher ({})", "count evaluator for {}", '(APIService|provisioner) "{}"', "action for item {}:", "Driver with name: {}",
-      "kubernetes.io/csi/{}^"]
+      "kubernetes.io/csi/{}^", "driver name {} not found", 'driver name: "{}"']
     objects:
       - {when: {kind: [CustomResourceDefinition, APIService]}, paths: [spec.group]}
       - {paths: [webhooks.name]}

@@ -41,17 +41,18 @@ rules:
       kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
       default-auth, user, "eks:*", EKSGetTokenAuth, "i-0*", "gcp:*", hcpService, aksService,
       masterclient, apiserver, serviceaccount, oauth2, x-access-token,
-      etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic]
+      etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic,
+      front-proxy-client, aggregator, nonroot, containerd]
     examples:
       - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
       - {text: 'user="system:kube-scheduler" user=root user: 1000', finds: []}
 
   - id: user.table
-    description: The users in kubectl get rolebindings
+    description: The users in kubectl get rolebindings and csr
     kind: user
     learn: true
     each: true
-    columns: [{name: USERS}]
+    columns: [{name: USERS}, {name: REQUESTOR}]
     except: *stock-users
     examples:
       - {text: "NAME  USERS\nedit  dana, erin", finds: [dana, erin]}
@@ -73,7 +74,10 @@ rules:
     fields: [machineID, systemUUID, bootID, instanceID, "*accountID", "*subscriptionID", tenantID, projectID, clusterID,
       infrastructureName, productUUID]
     phrases: ["(Machine ID|System UUID|Boot ID): {}", "/subscriptions/{}/", "/var/log/journal/{}", "-- Boot {} --",
-      "arn:{*}:{*}:(|{*}):{}:", "aws-iam-authenticator:{}:", '"{}" with object id', 'with object id "{}"']
+      "arn:{*}:{*}:(|{*}):{}:", "aws-iam-authenticator:{}:", '"{}" with object id', 'with object id "{}"',
+      "(openstack:///|vsphere://|hcloud://|digitalocean://|linode://){}"]
+    starts: [ocid1.]
+    pattern: 'ocid1\.\w+\.\w+\.[\w-]*\.(?<value>[a-z0-9]{20,})'
     examples:
       - {text: "MachineID:0f0e0d0c11114222 arn:aws:iam::111122223333:role/a", finds: ["0f0e0d0c11114222", "111122223333"]}
 

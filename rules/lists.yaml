@@ -36,6 +36,7 @@ lists:
   placeholders: >-
     true false yes no on off nil null none unknown unset undefined empty n/a auto default enabled disabled required
     optional string object redacted masked hidden omitted data+omitted [redacted] [masked] [hidden] [filtered] 0 1
+    *true *false
 
   # Pods that are named after their node.
   per-node-pods: >-

@@ -7,6 +7,8 @@ rules:
     learn: true
     fields: [node, "*nodeName", nodeNames, oldNode, newNode, targetNode, selected-node, hostname-override,
       computerName, assumedNode, currentNode, nominatedNode, attachedTo, kube_node, k8s_node, ETCD_NAME]
+    # Tags of the Node.js image.
+    except: ["lts-*", "current-*"]
     examples:
       - {text: 'node="wk-a" "nodeName": "wk-b" NodeName:wk-c,X:1 "node":{"name":"wk-d"}', finds: [wk-a, wk-b, wk-c, wk-d]}
       - {text: '--register-node="true" *v1.Node: failed to list kindest/node:v1.17.0 describe node: exit 1', finds: []}
@@ -22,10 +24,12 @@ rules:
       - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
 
   - id: node.pod-hostname
-    description: A StatefulSet gives each pod its own name as host name, and that is no machine
+    description: A pod's host name is as a rule its own name, and no machine's
     action: keep
     objects:
-      - {has: [subdomain, containers], paths: [hostname]}
+      - {has: [containers], paths: [hostname]}
+      - {has: [LogDirectory], paths: [hostname]}
+      - {has: [log_directory], paths: [hostname]}
       - {has: [targetRef], paths: [hostname]}
     examples:
       - {text: "containers: []\nhostname: web-0\nsubdomain: web", finds: [web-0]}
@@ -67,10 +71,13 @@ rules:
       - "Static pod: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} hash:"
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} (0|1)/1 "
       - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0|1)/1 (Running|CrashLoopBackOff)"
+      - 'mirror pod for" err="pods "(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
+      - 'StaticPodsDegraded: (pod/|pods ")(kube-apiserver|kube-controller-manager|openshift-kube-scheduler|etcd)-{}'
+      - 'pod="openshift-(kube-apiserver/kube-apiserver|kube-controller-manager/kube-controller-manager|etcd/etcd)-{}"'
       - 'reportingInstance":"default-scheduler-{}"'
-    starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-]
-    pattern: 'kube-(?:apiserver|controller-manager|scheduler)-(?<value>[a-z0-9.-]+)_kube-system(?:\b|_)'
-    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*", "proxy-*"]
+    starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-, etcd-]
+    pattern: '(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)-(?<value>[a-z][a-z0-9.-]*|\d[a-z0-9.-]{3,})_kube-system(?:\b|_)'
+    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*", "proxy-*", "quorum-*", "startup-monitor-*"]
     examples:
       - {text: "key:/events/kube-system/kube-apiserver-wk-a.17a1b2c3d4e5f607,", finds: [wk-a]}
 
@@ -91,7 +98,7 @@ rules:
       - "(Pod {*}/{*} assigned to the Node|successfully on node:|Using node name:|Determined node name:) {}"
       - "(instance metadata for|metrics from) node {}:"
       - 'Kind=Node" namespace="" name="{}"'
-      - 'Failed to update lease" err="Operation cannot be fulfilled on leases.coordination.k8s.io "{}"'
+      - '(Failed to update lease" err="Operation cannot be fulfilled on |lease exists, will retry" err=")leases.coordination.k8s.io "{}"'
       - '(NODE DENY:|node "{*}" cannot read|Node with name) "{}"'
       - '"{}" is forbidden: can only access node lease'
       - 'node-ipam-controller" key="{}"'
@@ -112,14 +119,20 @@ rules:
       - '(node="{"Name|"node name)":"{}"'
       - "Node {} (should not be processed|unremovable:|is not suitable for removal)"
       - "{} is unneeded since"
+      - "Node {} is reporting:"
+      - "Creating route for node {} "
+      - "observed a Node deletion: {}"
+      - "(Normal|Warning) {*} node/{} "
+      - "members are available, {} is unhealthy"
+      - 'error syncing "{}": failed to get (provider|instance)'
       - "Skipping {} - no node group"
       - "node hosts entry [{*} {}]"
       - "kubernetes.io/hostname in [{}]"
       - "{} (Ready|NotReady)(|,SchedulingDisabled) (<none>|control-plane|control-plane,master|master|worker) {*} v1.{*}"
       - "(https|http)://{}:(10250|10255)"
       - "Name: {}\nRoles:"
-      - "embed: name = {}"
-      - "published {Name:{} "
+      - "(embed|etcdserver): name = {}"
+      - "(published |Attributes:){Name:{} "
       - 'local-member-attributes":"{Name:{} '
     except: ["apiserver-*"]
     examples:
@@ -133,6 +146,9 @@ rules:
     only: distinctive
     phrases: ["node {}", "node(s) {}:", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
       "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}]"]
+    # Devices, protocols, zones and machine sizes.
+    except: [eth0, eth1, ens3, ens5, ens192, cni0, "nvme?n*", nvidia0, "ipv4*", "ipv6*", ip6tables, "cgroupv*", ext4, sha256,
+      "tls1*", http2, rke2, "v1.*", "??-east-*", "??-west-*", "??-central-*", "*.medium", "*.*large"]
     examples:
       - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
       - {text: "waiting for node sync", finds: []}
@@ -186,7 +202,7 @@ rules:
     learn: true
     starts: [gke-, gk3-, aks-]
     pattern: 'gk[e3]-[a-z0-9-]+?-[0-9a-f]{8}-[a-z0-9]{4}\b|aks-[a-z0-9]+-\d{8}-vmss(?:[0-9a-z]{6})?'
-    phrases: ["gce://{*}/{*}/{}"]
+    phrases: ["gce://{*}/{*}/{}", "zones/{*}/instances/{}"]
     examples:
       - {text: "pod fluent-gke-prod-pool-1a2b3c4d-x9zq", finds: [gke-prod-pool-1a2b3c4d-x9zq]}
 

@@ -73,7 +73,7 @@ rules:
     description: A name between the word secret and its namespace
     kind: secret
     learn: true
-    phrases: ["secret {} in namespace"]
+    phrases: ["secret {} in (|the )namespace"]
     except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not]
     examples:
       - {text: "cannot find secret ledger-db in namespace shop; no secret found in namespace shop", finds: [ledger-db]}

@@ -8,6 +8,7 @@ use crate::format::ascii::{
     at, before, ends_with_ignore_case, has_shape, is_quote, is_token, line_end, run_end, run_start,
     starts_with_uuid,
 };
+use crate::format::object::without_spewed_type;
 use crate::format::{Span, View};
 use crate::pseudonym::{Kind, address, recognise, spelling};
 use crate::rules::{Action, Only, Rule, RuleId, Rules};
@@ -292,8 +293,10 @@ impl<'a> Search<'a> {
     /// The text that ends at most a few separators before `index`.
     #[inline]
     fn before_separators(&self, index: usize) -> &'a [u8] {
-        let near = &self.text[index.saturating_sub(96)..index];
-        &near[..run_start(near, near.len(), |byte| matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b':' | b'='))]
+        let is_separator = |byte| matches!(byte, b' ' | b'\t' | b'"' | b'\'' | b':' | b'=');
+        let trimmed = |text: &'a [u8]| &text[..run_start(text, text.len(), is_separator)];
+        let near = trimmed(&self.text[index.saturating_sub(96)..index]);
+        without_spewed_type(near).map_or(near, trimmed)
     }
 
     /// The word that ends at most a few separators before `index`.

@@ -7,7 +7,7 @@ use crate::format::ascii::{
     at, before, ends_with_ignore_case, is_blank, is_number, is_quote, is_token, line_end, run_end, run_start,
     starts_with_ignore_case, window,
 };
-use crate::format::object::{after_anchor, string_end, without_truncation_note};
+use crate::format::object::{after_preamble, string_end, without_truncation_note};
 use crate::pseudonym::{Kind, REDACTED};
 use crate::rules::RuleId;
 
@@ -97,7 +97,7 @@ impl Field {
     /// Offers the value at `start`, and returns how far it read.
     fn read_value(&self, search: &mut Search, start: usize) -> usize {
         let text = search.text;
-        let start = if self.separator == Separator::Spaced { after_anchor(text, start) } else { start };
+        let start = if self.separator == Separator::Spaced { after_preamble(text, start) } else { start };
         let rest = window(text, start, 16);
         match rest {
             [b'\n', ..] if before(text, run_start(text, start, is_blank)) == b':' => {

@@ -1,6 +1,6 @@
 //! Structure that is shown by indentation: YAML and `kubectl describe`.
 
-use super::{Margin, Tree, after_anchor, flow, narrow, string_end};
+use super::{Margin, Tree, after_preamble, flow, narrow, string_end};
 use crate::format::ascii::{at, is_blank, is_token, line_end, run_end, run_start};
 use crate::format::{Span, View};
 
@@ -139,7 +139,7 @@ impl Reader<'_> {
 
     /// Reads the value at `index` into `node`, and returns where it ends.
     fn read_value(&mut self, node: usize, index: usize) -> usize {
-        let (text, index) = (self.text, after_anchor(self.text, index));
+        let (text, index) = (self.text, after_preamble(self.text, index));
         match at(text, index) {
             b'\n' | b'\r' | b'#' => index,
             b'{' if is_template(text, index) => line_end(text, index),

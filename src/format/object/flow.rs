@@ -76,7 +76,7 @@ impl Reader<'_> {
     fn is_key_at(&self, index: usize) -> bool {
         let near = window(self.text, index, 64);
         let end = run_end(near, 0, |byte| byte.is_ascii_alphanumeric());
-        at(near, 0).is_ascii_alphabetic() && at(near, end) == b':' && at(near, end + 1) != b'/'
+        at(near, 0).is_ascii_alphabetic() && at(near, end) == b':' && !near[end..].starts_with(b"://")
     }
 
     fn read_value(&mut self, key: Span, start: usize) -> usize {

@@ -9,7 +9,7 @@ mod margin;
 
 pub(crate) use margin::Margin;
 
-use super::ascii::{at, before, is_blank, is_token, run_end};
+use super::ascii::{at, before, is_blank, is_token, run_end, run_start, window};
 use super::{Span, View};
 
 /// Documents inside strings inside documents are followed this deep. A deeper one is [`Tree::unread`].
@@ -164,8 +164,23 @@ pub(crate) fn string_end(view: &View, quote: usize, limit: usize) -> usize {
     limit.max(quote + 1)
 }
 
-/// Where the value at `start` goes on after a YAML anchor such as `&shared `, which aliases need.
-pub(crate) fn after_anchor(text: &[u8], start: usize) -> usize {
+const SPEWED_STRING: &[u8] = b"(string) ";
+const LONGEST_SPEWED_TYPE: usize = 32;
+
+/// `text` without the `(string) (len=5)` that go-spew may have ended it with.
+pub(crate) fn without_spewed_type(text: &[u8]) -> Option<&[u8]> {
+    let digits = text.strip_suffix(b")")?;
+    let head = &digits[..run_start(digits, digits.len(), |byte| byte.is_ascii_digit())];
+    head.strip_suffix(b"(len=")?.strip_suffix(SPEWED_STRING)
+}
+
+/// Where the value at `start` goes on after a YAML anchor such as `&shared `, which aliases need, or
+/// after the `(string) (len=5) ` of go-spew.
+pub(crate) fn after_preamble(text: &[u8], start: usize) -> usize {
+    if let Some(rest) = window(text, start, LONGEST_SPEWED_TYPE).strip_prefix(SPEWED_STRING) {
+        let quote = run_end(rest, 0, |byte| byte.is_ascii_digit() || b"(len=) ".contains(&byte));
+        return if at(rest, quote) == b'"' { start + SPEWED_STRING.len() + quote } else { start };
+    }
     if at(text, start) != b'&' {
         return start;
     }
