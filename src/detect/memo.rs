@@ -11,7 +11,7 @@ use super::results::Spans;
 use super::suspect::Sign;
 use crate::format::{Records, Span, View};
 
-const SLOTS: usize = 1 << 15;
+const SLOTS: usize = 1 << 14;
 /// For so many records a small table does. Most base64 strings, paths and fixtures have no more.
 const FEW: usize = 1 << 8;
 const MOST_NOTES: usize = 1 << 15;
