@@ -9,6 +9,7 @@ const MARKED: usize = u64::BITS as usize;
 pub(super) struct Makeup {
     pub digits: usize,
     pub dots: usize,
+    /// And underscores.
     pub dashes: usize,
     pub capitals: usize,
     /// One bit for each joiner among the first [`MARKED`] bytes.

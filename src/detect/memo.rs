@@ -31,7 +31,7 @@ enum Note {
 enum Held {
     /// A run of [`Memo::notes`].
     Notes(u32, u32),
-    /// Whatever the fresh record of this number holds. One that holds nothing is left so.
+    /// Whatever the fresh record of this number holds. If an earlier chunk had it, that was nothing.
     Pending(u64),
 }
 
@@ -172,6 +172,10 @@ impl Memo {
                 && let Some(hash) = self.hashes[entry.place]
             {
                 let (start, notes) = (self.notes.len() as u32, &mut self.notes);
+                debug_assert!(
+                    findings.iter().all(|found| found.span.end < record.end),
+                    "a finding leaves its record"
+                );
                 let moved = |span: &Span| span.start - record.start..span.end - record.start;
                 notes.extend(
                     findings

@@ -9,7 +9,7 @@ use crate::format::ascii::{is_joiner, run_end};
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
 
-/// Sorts all `spans`, and drops the doubtful ones that a finding touches.
+/// Leaves all `spans` sorted, and drops the doubtful ones, which come in order, where a finding touches them.
 pub(super) fn settle(text: &[u8], spans: &mut Spans, kept: &mut [Span]) {
     let Spans { findings, ambiguous, suspects, masked_addresses } = spans;
     resolve(text, findings, kept);

@@ -3,7 +3,7 @@
 use super::judged::Judged;
 use super::{Finding, Lessons, Sign};
 use crate::format::Span;
-use crate::rules::matcher::Automaton;
+use crate::rules::pattern::Automaton;
 
 /// The places in a view that a search has something to say about.
 #[derive(Default)]

@@ -129,7 +129,13 @@ impl Scanner {
         self.results.kept.clear();
         self.results.long_word_end = 0;
         let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
-        let classifier = Classifier { rules, names, pass, suspicion: self.suspicion.as_ref() };
+        let classifier = Classifier {
+            rules,
+            names,
+            pass,
+            suspicion: self.suspicion.as_ref(),
+            has_users_rules: !rules.are_all_built_in(),
+        };
         let mut search = Search {
             rules,
             names,
@@ -146,15 +152,17 @@ impl Scanner {
         sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
             for place in places_of(cache.sieve(group, padded)) {
                 let token = group[place][0] as usize..group[place][1] as usize;
+                let text = &padded[token.clone()];
+                // The rows of a PEM block are redacted already, and would only flood the cache.
+                let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
+                if progress.pem_rows.contains(&token.start) && is_pem_row() {
+                    continue;
+                }
                 if let Some(items) = cache.get(place) {
                     apply(&mut search, &mut progress, items, &token);
                     continue;
                 }
-                let text = &padded[token.clone()];
-                // The rows of a PEM block are redacted already, and would only flood the cache.
-                let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
-                if is_uuid(text) && ignores_uuids || progress.pem_rows.contains(&token.start) && is_pem_row()
-                {
+                if ignores_uuids && is_uuid(text) {
                     continue;
                 }
                 if classifier.classify(text, scratch) {

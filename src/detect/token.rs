@@ -10,7 +10,8 @@ use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
-use crate::rules::matcher::{Automaton, without_qualifier};
+use crate::rules::key::without_qualifier;
+use crate::rules::pattern::Automaton;
 use crate::rules::{RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
@@ -57,6 +58,8 @@ pub(super) struct Classifier<'a> {
     pub names: &'a Names,
     pub pass: Pass,
     pub suspicion: Option<&'a Suspicion>,
+    /// Unlike the built-in ones, these may be set off by a number or a UUID.
+    pub has_users_rules: bool,
 }
 
 #[derive(Default)]
@@ -73,6 +76,10 @@ impl Classifier<'_> {
     pub fn classify(&self, token: &[u8], scratch: &mut Scratch) -> bool {
         scratch.items.clear();
         if is_uuid(token) {
+            if self.has_users_rules {
+                self.add_triggers(token, scratch);
+                self.add_patterns(token, &Makeup::of(token), scratch);
+            }
             self.add_uuids(token, scratch);
             if self.pass == Pass::Find && self.names.may_be_in_uuid(token) {
                 self.add_names(token, None, scratch);
@@ -82,7 +89,7 @@ impl Classifier<'_> {
         }
         let makeup = Makeup::of(token);
         let has_letters = makeup.digits + makeup.dots + makeup.dashes < token.len();
-        if has_letters && self.rules.index.may_trigger(token) {
+        if (has_letters || self.has_users_rules) && self.rules.index.may_trigger(token) {
             self.add_triggers(token, scratch);
         }
         self.add_patterns(token, &makeup, scratch);
@@ -109,7 +116,10 @@ impl Classifier<'_> {
 
     /// Whether no token that is a UUID can mean anything in this pass.
     pub fn ignores_uuids(&self) -> bool {
-        !self.wants_shape(Shape::Uuid) && !self.rules.keep.has_names() && !self.names.has_hex_names()
+        !self.has_users_rules
+            && !self.wants_shape(Shape::Uuid)
+            && !self.rules.keep.has_names()
+            && !self.names.has_hex_names()
     }
 
     fn wants(&self, rule: RuleId) -> bool {

@@ -6,7 +6,7 @@
 
 use std::io;
 
-use super::ascii::{line_end, line_start, run_end, run_start, window};
+use super::ascii::{line_end, line_start, run_end, run_start, window, without_return};
 use super::encoding::{Decoder, Encoding};
 use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
 use super::{Source, Span, Strays, klog};
@@ -218,7 +218,10 @@ pub(crate) fn last_record_start(text: &[u8], among: Span) -> Option<usize> {
     let mut lines_checked = 0;
     loop {
         let head = window(text, start, DECIDING_BYTES);
-        if candidate.is_none() && start >= among.start && framing::starts_record(&head[..line_end(head, 0)]) {
+        if candidate.is_none()
+            && start >= among.start
+            && framing::starts_record(&head[without_return(head, 0..line_end(head, 0))])
+        {
             (candidate, lines_checked) = (Some(start), 0);
         }
         if start == 0 || candidate.map_or(start < among.start, |_| lines_checked == PARTIAL_REACH) {
@@ -247,6 +250,15 @@ mod tests {
         let chunks = chunks_of(&record.repeat(50), 1);
         assert_eq!(chunks.len(), 50);
         assert!(chunks.iter().all(|chunk| chunk.bytes == record.as_bytes()));
+    }
+
+    #[test]
+    fn a_time_alone_starts_no_record_whatever_ends_its_line() {
+        for line_break in ["\n", "\r\n"] {
+            let record =
+                ["2026-01-02T03:04:05Z data:", "2026-01-02T03:04:05Z", ""].join(line_break).repeat(50);
+            assert_eq!(chunks_of(&record, 1).len(), 1);
+        }
     }
 
     #[test]

@@ -6,7 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use globset::{GlobBuilder, GlobSetBuilder};
 
-use super::matcher::{ColumnMatcher, ObjectMatcher, Pattern};
+use super::matcher::{ColumnMatcher, ObjectMatcher};
+use super::pattern::Pattern;
 use super::syntax::{self, File, RuleText, Spanned, invalid_at};
 use super::{Action, Hidden, Index, Lists, Profile, Rule, RuleId, Rules, ValueSet, phrase};
 use crate::error::{Error, Result};

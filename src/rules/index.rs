@@ -3,7 +3,9 @@
 use foldhash::HashMap;
 
 use super::glob::Glob;
-use super::matcher::{ColumnMatcher, Expected, ObjectMatcher, Pattern, plain_key, without_qualifier};
+use super::key::{plain_key, without_qualifier};
+use super::matcher::{ColumnMatcher, Expected, ObjectMatcher};
+use super::pattern::Pattern;
 use super::phrase::{Phrase, PhraseSet};
 use super::syntax::ObjectText;
 use super::{RuleId, Shape};

@@ -53,3 +53,10 @@ fn a_secret_keeps_its_context_where_a_huge_document_is_cut() {
     let cleaned = clean(&(0..4500).map(item).collect::<String>());
     assert_eq!(cleaned.matches("pin: REDACTED\n").count(), 4500);
 }
+
+#[test]
+fn a_hex_dump_ends_with_its_line() {
+    let lines = ["00000000  41 42 43 44 45 46 47 48  |ABCDEFGH|", "[truncated 5 chars]"].repeat(2);
+    let log: String = lines.iter().map(|line| format!("I0102 03:04:05.678901 1 a.go:1] {line}\n")).collect();
+    assert_eq!(clean(&log), log.replace("41 42 43 44 45 46 47 48  |ABCDEFGH|", "REDACTED"));
+}

@@ -90,3 +90,16 @@ fn a_wrong_example_fails_the_test() {
         .run(&["rules", "test", "r.yaml"], "");
     assert_eq!((ran.code, ran.out.ends_with(" 1 failed\n")), (1, true));
 }
+
+#[test]
+fn a_users_rule_can_start_at_a_number_or_a_uuid() {
+    let scratch = Scratch::new();
+    let rules = r#"
+        version: 1
+        rules:
+          - {id: account, action: redact, starts: [acc0], pattern: 'acc0[0-9a-f-]+'}
+          - {id: refusal, action: redact, phrases: ["refused 4032: {}"], fields: ["4711"]}"#;
+    scratch.write("r.yaml", rules);
+    let log = "acc01234-1111-4222-8333-444455556666 refused 4032: plum 4711=oboe\n";
+    assert_eq!(scratch.ok(&["-r", "r.yaml"], log), "REDACTED refused 4032: REDACTED 4711=REDACTED\n");
+}

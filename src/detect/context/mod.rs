@@ -20,7 +20,7 @@ pub(super) struct Progress {
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
     long_value_ends: Vec<usize>,
-    /// The latest PEM block, if it is nothing but rows.
+    /// The latest PEM block up to its last row, if it is nothing but rows.
     pub pem_rows: Span,
     pub shape_ends: [usize; Shape::COUNT],
 }

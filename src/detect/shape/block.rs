@@ -115,6 +115,8 @@ fn text_column_end(search: &Search, column: usize, count: usize) -> usize {
         .unwrap_or(column + count + 2)
         .min(text.len());
     let near = window(text, column, limit - column + 12);
+    let near = &near
+        [..(limit - column..near.len()).find(|&index| is_real_break(column + index)).unwrap_or(near.len())];
     let note = memchr::memmem::find(near, b" [truncated").map(|offset| column + offset);
     let bar = text[column + 1..limit.max(column + 1)]
         .iter()

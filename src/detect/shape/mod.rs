@@ -12,7 +12,7 @@ mod url;
 use super::context::Progress;
 use super::search::{Pass, Search};
 use crate::format::Span;
-use crate::format::ascii::{at, is_token, run_end, window};
+use crate::format::ascii::{at, is_token, run_end, run_start, window};
 use crate::rules::Shape;
 
 /// Finishes the match of a shape that a token holds or starts at `span`.
@@ -27,7 +27,9 @@ pub(super) fn confirm(search: &mut Search, progress: &mut Progress, shape: Shape
             .for_each(|bytes| search.accept_address(rule, bytes)),
         Shape::Pem => {
             *read_until = block::pem(search, rule, span.end);
-            let block = span.end..(*read_until).max(span.end);
+            // In a block that was cut off, what passes for the last row may be the next key.
+            let block = span.end
+                ..run_start(&search.text[..*read_until], *read_until, encoded::is_base64).max(span.end);
             let has_header = memchr::memchr(b':', &search.text[block.clone()]).is_some();
             progress.pem_rows = if has_header { 0..0 } else { block };
         }
@@ -56,7 +58,7 @@ pub(super) fn match_hex_groups(search: &mut Search, progress: &mut Progress, gro
 /// The shapes that a sign between tokens sets off, and those that the view has marked.
 pub(super) fn match_outside_tokens(search: &mut Search) {
     url::match_urls(search);
-    url::match_emails(search);
+    url::match_at_signs(search);
     encoded::match_byte_lists(search);
     if let Some(rule) = search.rules.index.shape(Shape::JournalHost) {
         for host in search.view.journal_hosts() {

@@ -126,37 +126,45 @@ fn is_bare_login(word: &[u8]) -> bool {
     memchr::memchr(b':', word).is_some_and(|colon| !word[colon..].starts_with(b"://"))
 }
 
-pub(super) fn match_emails(search: &mut Search) {
-    let text = search.text;
-    for sign in memchr::memchr_iter(b'@', text) {
-        let word_from = |from: usize| {
-            let near = &text[from..sign];
-            &near[run_start(near, near.len(), |byte| byte > b' ' && !b"\"',=()".contains(&byte))..]
-        };
-        if text[sign..].starts_with(b"@tcp(") {
-            let login = word_from(0);
-            if is_bare_login(login) {
-                offer_user_info(search, sign - login.len()..sign);
-            }
-        }
-        let domain = &text[sign + 1..token_end(text, sign + 1)];
-        let domain = &domain[..run_start(domain, domain.len(), is_joiner)];
-        let Some(rule) = search
-            .rules
-            .index
-            .shape(Shape::Email)
-            .filter(|_| host::has_real_suffix(domain, &search.rules.lists))
-        else {
+pub(super) fn match_at_signs(search: &mut Search) {
+    for sign in memchr::memchr_iter(b'@', search.text) {
+        match_mysql_login(search, sign);
+        if !match_email(search, sign) {
             prompt::match_at(search, sign);
-            continue;
-        };
-        let local = run_start(text, sign, |byte| is_token(byte) || byte == b'+');
-        let start = run_end(&text[..sign], local, |byte| !byte.is_ascii_alphanumeric());
-        let word = word_from(sign.saturating_sub(URL_REACH));
-        let is_in_url = memchr::memmem::rfind(word, b"://")
-            .is_some_and(|colon| !word[colon + 3..].contains(&b'/') || !word[colon + 3..].contains(&b'.'));
-        if start < sign && !is_in_url && !host::is_reserved(domain) {
-            search.accept(rule, start..sign + 1 + domain.len());
         }
     }
+}
+
+fn last_word(text: &[u8]) -> &[u8] {
+    &text[run_start(text, text.len(), |byte| byte > b' ' && !b"\"',=()".contains(&byte))..]
+}
+
+/// Go's driver writes `USER:PASSWORD@tcp(HOST)`.
+fn match_mysql_login(search: &mut Search, sign: usize) {
+    if search.text[sign..].starts_with(b"@tcp(") {
+        let login = last_word(&search.text[..sign]);
+        if is_bare_login(login) {
+            offer_user_info(search, sign - login.len()..sign);
+        }
+    }
+}
+
+/// Returns whether a domain follows the `@`, so that the text has the form of an address.
+fn match_email(search: &mut Search, sign: usize) -> bool {
+    let text = search.text;
+    let domain = &text[sign + 1..token_end(text, sign + 1)];
+    let domain = &domain[..run_start(domain, domain.len(), is_joiner)];
+    let rule = search.rules.index.shape(Shape::Email);
+    let Some(rule) = rule.filter(|_| host::has_real_suffix(domain, &search.rules.lists)) else {
+        return false;
+    };
+    let local = run_start(text, sign, |byte| is_token(byte) || byte == b'+');
+    let start = run_end(&text[..sign], local, |byte| !byte.is_ascii_alphanumeric());
+    let word = last_word(&text[sign.saturating_sub(URL_REACH)..sign]);
+    let is_in_url = memchr::memmem::rfind(word, b"://")
+        .is_some_and(|colon| !word[colon + 3..].contains(&b'/') || !word[colon + 3..].contains(&b'.'));
+    if start < sign && !is_in_url && !host::is_reserved(domain) {
+        search.accept(rule, start..sign + 1 + domain.len());
+    }
+    true
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Imported, Item, go_regex};
 use crate::rules::RuleId;
-use crate::rules::matcher::Pattern;
+use crate::rules::pattern::Pattern;
 use crate::rules::syntax::{VERSION, quoted};
 
 #[derive(Default)]
