@@ -118,7 +118,7 @@ mod tests {
         let log = tempfile::NamedTempFile::new().unwrap();
         fs::write(&log, before).unwrap();
         let file = SteadyFile::new(Extent::of_file(File::open(&log).unwrap(), before.len() as u64));
-        read_all(file.first_reading());
+        assert_eq!(read_all(file.first_reading()).1, None);
         fs::write(&log, after).unwrap();
         read_all(file.second_reading())
     }
@@ -132,8 +132,8 @@ mod tests {
         let extents = [spool.take().unwrap(), Extent::of_file(input, text.len() as u64)];
         for (extent, is_freed) in extents.into_iter().zip([cfg!(target_os = "linux"), false]) {
             let file = SteadyFile::new(extent);
-            read_all(file.first_reading());
-            assert!(read_all(file.last_reading()).0 == text);
+            assert_eq!(read_all(file.first_reading()).1, None);
+            assert!(read_all(file.last_reading()) == (text.clone(), None));
             assert_eq!(read_all(file.second_reading()).1.is_some(), is_freed);
         }
     }

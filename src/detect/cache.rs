@@ -6,7 +6,6 @@
 use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::hint::black_box;
-use std::num::NonZero;
 
 use foldhash::quality::RandomState;
 
@@ -14,6 +13,7 @@ use super::fingerprint::{Fingerprinter, STEP};
 use super::neighbours::Neighbours;
 use super::token::Item;
 use crate::format::ascii::before;
+use crate::format::places_of;
 
 /// How many tokens are sieved at once.
 pub(super) const GROUP: usize = 64;
@@ -44,17 +44,6 @@ pub(super) struct Cache {
     places: HashMap<u64, usize, RandomState>,
     /// Of the group that was sieved last.
     fingerprints: [u64; GROUP],
-}
-
-/// The places of the ones in `bits`.
-#[inline(always)]
-pub(super) fn places_of(bits: u64) -> impl Iterator<Item = usize> {
-    let mut rest = bits;
-    std::iter::from_fn(move || {
-        let bits = NonZero::new(rest)?;
-        rest &= rest - 1;
-        Some(bits.trailing_zeros() as usize)
-    })
 }
 
 #[inline(always)]

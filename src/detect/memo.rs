@@ -27,7 +27,7 @@ enum Note {
 }
 
 /// What a record held.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Held {
     /// A run of [`Memo::notes`].
     Notes(u32, u32),

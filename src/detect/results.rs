@@ -3,7 +3,7 @@
 use super::judged::Judged;
 use super::{Finding, Lessons, Sign};
 use crate::format::Span;
-use crate::rules::pattern::Automaton;
+use crate::rules::pattern::Automata;
 
 /// The places in a view that a search has something to say about.
 #[derive(Default)]
@@ -36,8 +36,7 @@ pub(super) struct Results {
     /// Places to learn from, unless a rule keeps them.
     pub teaching: Vec<Finding>,
     pub lessons: Lessons,
-    /// By pattern.
-    pub automata: Vec<Automaton>,
+    pub automata: Automata,
     /// By rule and proof: the part of an offered place that is a plausible value.
     pub values: Judged<Option<Span>>,
     /// By rule. The first pass learns a value when it judges it, and so skips any that is here.

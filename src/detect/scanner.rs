@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cache::{Cache, GROUP, places_of};
+use super::cache::{Cache, GROUP};
 use super::context::{self, Progress};
 use super::memo::Memo;
 use super::names::{Lessons, Names};
@@ -14,7 +14,7 @@ use super::token::{Classifier, Item, Scratch};
 use super::{Finding, overlap, shape};
 use crate::format::ascii::is_uuid;
 use crate::format::object::Tree;
-use crate::format::{Records, Span, View, sweep};
+use crate::format::{Records, Span, View, places_of, sweep};
 use crate::rules::{Rules, Shape};
 
 /// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
@@ -43,6 +43,7 @@ pub(crate) struct Scanner {
     rules: Arc<Rules>,
     names: Arc<Names>,
     pass: Pass,
+    has_users_rules: bool,
     records: Records,
     memo: Memo,
     view: View,
@@ -83,12 +84,14 @@ impl Scanner {
     }
 
     fn for_pass(pass: Pass, rules: &Arc<Rules>, names: &Arc<Names>, depth: u8) -> Self {
+        let has_users_rules = !rules.are_all_built_in();
         Self {
             rules: Arc::clone(rules),
             names: Arc::clone(names),
             pass,
+            has_users_rules,
             // A rule of the user's may well look at a time.
-            records: Records::new(rules.are_all_built_in()),
+            records: Records::new(!has_users_rules),
             memo: Memo::new(),
             view: View::default(),
             tree: Tree::default(),
@@ -134,7 +137,7 @@ impl Scanner {
             names,
             pass,
             suspicion: self.suspicion.as_ref(),
-            has_users_rules: !rules.are_all_built_in(),
+            has_users_rules: self.has_users_rules,
         };
         let mut search = Search {
             rules,
@@ -165,7 +168,7 @@ impl Scanner {
                 if ignores_uuids && is_uuid(text) {
                     continue;
                 }
-                if classifier.classify(text, scratch) {
+                if classifier.classify(text, scratch, &mut search.results.automata) {
                     let needs = Neighbours::needed_by(text, &scratch.items, &rules.index);
                     cache.put(place, &scratch.items, needs);
                 }

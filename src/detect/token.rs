@@ -1,7 +1,5 @@
 //! Works out what a token means by itself, whatever stands round it. The answer is cached.
 
-use foldhash::HashMap;
-
 use super::makeup::Makeup;
 use super::names::{Match, NameId, Names};
 use super::search::Pass;
@@ -11,7 +9,7 @@ use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
 use crate::pseudonym::Kind;
 use crate::rules::key::without_qualifier;
-use crate::rules::pattern::Automaton;
+use crate::rules::pattern::Automata;
 use crate::rules::{RuleId, Rules, Shape, Trigger};
 
 /// No keyword, field name or address group is longer.
@@ -68,17 +66,16 @@ pub(super) struct Scratch {
     lower: Vec<u8>,
     key: Vec<u8>,
     matches: Vec<Match>,
-    automata: HashMap<u16, Automaton>,
 }
 
 impl Classifier<'_> {
     /// Fills `scratch.items`, and returns whether the token is likely to come again.
-    pub fn classify(&self, token: &[u8], scratch: &mut Scratch) -> bool {
+    pub fn classify(&self, token: &[u8], scratch: &mut Scratch, automata: &mut Automata) -> bool {
         scratch.items.clear();
         if is_uuid(token) {
             if self.has_users_rules {
                 self.add_triggers(token, scratch);
-                self.add_patterns(token, &Makeup::of(token), scratch);
+                self.add_patterns(token, &Makeup::of(token), scratch, automata);
             }
             self.add_uuids(token, scratch);
             if self.pass == Pass::Find && self.names.may_be_in_uuid(token) {
@@ -92,7 +89,7 @@ impl Classifier<'_> {
         if (has_letters || self.has_users_rules) && self.rules.index.may_trigger(token) {
             self.add_triggers(token, scratch);
         }
-        self.add_patterns(token, &makeup, scratch);
+        self.add_patterns(token, &makeup, scratch, automata);
         if self.pass == Pass::Find {
             self.add_number_shapes(token, &makeup, scratch);
             self.add_kept(token, scratch);
@@ -142,7 +139,7 @@ impl Classifier<'_> {
         });
     }
 
-    fn add_patterns(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch) {
+    fn add_patterns(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch, automata: &mut Automata) {
         let index = &self.rules.index;
         let is_wanted = |&pattern: &u16| self.wants(index.patterns[usize::from(pattern)].rule);
         for pattern in index.patterns_for(token, makeup.dots).filter(is_wanted) {
@@ -153,13 +150,8 @@ impl Classifier<'_> {
             if !index.may_start_pattern(rest) {
                 continue;
             }
-            let mut last = None;
-            for pattern in index
-                .patterns_starting(rest)
-                .filter(is_wanted)
-                .filter(|&pattern| last.replace(pattern) != Some(pattern))
-            {
-                let automaton = scratch.automata.entry(pattern).or_default();
+            for pattern in index.patterns_starting(rest).filter(is_wanted) {
+                let automaton = automata.entry(pattern).or_default();
                 if rest.len() > LONGEST_TRIAL
                     || !index.patterns[usize::from(pattern)].fails_at(automaton, rest)
                 {

@@ -1,7 +1,7 @@
 //! Byte classes and small scans that every parser shares.
 
 use super::Span;
-use super::vector::{LANES, Template, caseless_bits_of, token_bits};
+use super::vector::{LANES, Template, caseless_bits_of, places_of, token_bits};
 
 /// The answers of a constant test for every byte. One load is faster than several comparisons.
 macro_rules! byte_table {
@@ -155,12 +155,9 @@ pub(crate) fn contains_ignore_case(text: &[u8], word: &[u8], may_precede: fn(u8)
         |index: usize| may_precede(before(text, index)) && starts_with_ignore_case(&text[index..], word);
     let mut start = 0;
     while let (Some(heads), Some(tails)) = (lanes_at(start), lanes_at(start + word.len() - 1)) {
-        let mut places = caseless_bits_of(heads, first) & caseless_bits_of(tails, last);
-        while places != 0 {
-            if is_at(start + places.trailing_zeros() as usize) {
-                return true;
-            }
-            places &= places - 1;
+        let places = caseless_bits_of(heads, first) & caseless_bits_of(tails, last);
+        if places_of(places.into()).any(|place| is_at(start + place)) {
+            return true;
         }
         start += LANES;
     }

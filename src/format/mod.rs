@@ -21,6 +21,7 @@ pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, OVERLAP, is_one_word, last_
 pub(crate) use records::Records;
 pub(crate) use source::Source;
 pub(crate) use strays::Strays;
+pub(crate) use vector::places_of;
 pub(crate) use view::View;
 
 /// A range of bytes in a chunk or a view.

@@ -1,5 +1,7 @@
 //! Tests on 16 bytes at once, in the vector instructions that the whole target family has.
 
+use std::num::NonZero;
+
 use wide::u8x16;
 
 use super::Span;
@@ -47,6 +49,17 @@ pub(super) fn bits_of(bytes: &[u8; LANES], byte: u8) -> u32 {
 #[inline(always)]
 pub(super) fn caseless_bits_of(bytes: &[u8; LANES], byte: u8) -> u32 {
     is(u8x16::new(*bytes) | u8x16::splat(0x20), byte | 0x20).to_bitmask()
+}
+
+/// The places of the ones in `bits`.
+#[inline(always)]
+pub(crate) fn places_of(bits: u64) -> impl Iterator<Item = usize> {
+    let mut rest = bits;
+    std::iter::from_fn(move || {
+        let bits = NonZero::new(rest)?;
+        rest &= rest - 1;
+        Some(bits.trailing_zeros() as usize)
+    })
 }
 
 /// Whether `byte` is a line break, or is among the bytes that an escape can start with.

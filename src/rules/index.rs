@@ -154,13 +154,16 @@ impl Index {
         }
     }
 
-    /// The patterns that may match at the start of `text`, which is the rest of a token.
+    /// The patterns that may match at the start of `text`, which is the rest of a token, each once.
     pub fn patterns_starting<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
         let candidates =
             text.first().and_then(|&first| self.starts.get(usize::from(first))).into_iter().flatten();
         let fits =
             |start: &[u8]| text.starts_with(start) || start.starts_with(text) && !is_token(start[text.len()]);
-        candidates.filter(move |(start, _)| fits(start)).map(|&(_, pattern)| pattern)
+        let patterns = candidates.filter(move |(start, _)| fits(start)).map(|&(_, pattern)| pattern);
+        // The starts of one pattern were added together.
+        let mut last = None;
+        patterns.filter(move |&pattern| last.replace(pattern) != Some(pattern))
     }
 
     /// The patterns that may match at the start of `token`, by its whole form.

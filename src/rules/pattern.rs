@@ -25,6 +25,9 @@ pub(crate) struct Pattern {
 #[derive(Default)]
 pub(crate) struct Automaton(Option<Cache>);
 
+/// By pattern.
+pub(crate) type Automata = foldhash::HashMap<u16, Automaton>;
+
 impl Pattern {
     /// A built-in pattern is compiled when first needed: most runs never need it.
     pub(super) fn lazy(rule: RuleId, source: &str) -> Self {

@@ -8,8 +8,8 @@ use crate::format::Span;
 use crate::format::ascii::{at, is_blank, is_quote, line_end, run_end, token_end};
 use crate::format::object::{Margin, Node, Tree};
 use crate::pseudonym::Kind;
-use crate::rules::Shape;
 use crate::rules::matcher::{Expected, ObjectMatcher, Path};
+use crate::rules::{Rules, Shape};
 
 /// No kind, type or name is longer. A value may be the whole rest of a nested object.
 const LONGEST_CONDITION: usize = 512;
@@ -42,8 +42,7 @@ fn is_kind(path: &Path) -> bool {
 pub(in crate::detect) fn match_records(search: &mut Search, progress: &Progress, tree: &mut Tree) {
     for calls in progress.objects.chunk_by(|a, b| a.0 == b.0) {
         let record = &calls[0].0;
-        let matcher = |&(_, index): &(Span, u16)| &search.rules.index.objects[usize::from(index)];
-        if !calls.iter().map(matcher).any(|matcher| matcher.may_match(&search.text[record.clone()])) {
+        if !matchers_of(search.rules, calls).any(|matcher| matcher.may_match(&search.text[record.clone()])) {
             continue;
         }
         for margin in Margin::all_of(&search.text[record.clone()]) {
@@ -51,6 +50,10 @@ pub(in crate::detect) fn match_records(search: &mut Search, progress: &Progress,
             Walker { tree, text: search.text, margin }.match_all(search, calls);
         }
     }
+}
+
+fn matchers_of<'a>(rules: &'a Rules, calls: &[(Span, u16)]) -> impl Iterator<Item = &'a ObjectMatcher> {
+    calls.iter().map(|&(_, index)| &rules.index.objects[usize::from(index)])
 }
 
 struct Walker<'a> {
@@ -65,7 +68,7 @@ impl Walker<'_> {
             self.tree.unread().iter().for_each(|string| search.accept_lines(rule, string.clone()));
         }
         self.tree.for_each_object(|node, members| {
-            for matcher in calls.iter().map(|&(_, index)| &search.rules.index.objects[usize::from(index)]) {
+            for matcher in matchers_of(search.rules, calls) {
                 if self.applies(search, matcher, node, &members) {
                     for path in &matcher.paths {
                         self.follow(members.clone(), path, &mut |leaf| {

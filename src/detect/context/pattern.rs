@@ -43,7 +43,7 @@ pub(in crate::detect) fn match_at(search: &mut Search, progress: &mut Progress, 
         return search.redact(pattern.rule, start..tries.value_end);
     }
     let len = match line_end(window(ahead, 0, CHEAP), 0) {
-        CHEAP => pattern.reach(mark(&mut search.results.automata, index.into()), window(ahead, 0, REACH)),
+        CHEAP => pattern.reach(search.results.automata.entry(index).or_default(), window(ahead, 0, REACH)),
         short => short,
     };
     let found = pattern.regex().find(&ahead[..len]).map(|found| found.range());

@@ -179,6 +179,9 @@ mod tests {
         let mut out = [0; 2048];
         let count = find_with::<S>(portable_class::<S>, &mut Sweep::default(), blocks, &mut out);
         assert_eq!(out[..count], expected);
+        out.fill(0);
+        let count = find::<S>(&mut Sweep::default(), blocks, &mut out);
+        assert_eq!(out[..count], expected);
         #[cfg(target_arch = "x86_64")]
         for path in [avx2::find::<S>, avx512::find::<S>] {
             out.fill(0);
