@@ -75,11 +75,21 @@ rules:
       - 'StaticPodsDegraded: (pod/|pods ")(kube-apiserver|kube-controller-manager|openshift-kube-scheduler|etcd)-{}'
       - 'pod="openshift-(kube-apiserver/kube-apiserver|kube-controller-manager/kube-controller-manager|etcd/etcd)-{}"'
       - 'reportingInstance":"default-scheduler-{}"'
-    starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-, etcd-]
-    pattern: '(?:kube-(?:apiserver|controller-manager|scheduler)|etcd)-(?<value>[a-z][a-z0-9.-]*|\d[a-z0-9.-]{3,})_kube-system(?:\b|_)'
-    except: ["operator-*", "guard-*", "manager-*", "backup*", "defrag*", "proxy-*", "quorum-*", "startup-monitor-*"]
+    starts: [kube-apiserver-, kube-controller-manager-, kube-scheduler-]
+    pattern: 'kube-(?:apiserver|controller-manager|scheduler)-(?<value>[a-z0-9.-]+)_kube-system(?:\b|_)'
+    except: &other-pods ["operator-*", "guard-*", "manager-*", "backup*", "defrag*", "proxy-*", "quorum-*", "startup-monitor-*"]
     examples:
       - {text: "key:/events/kube-system/kube-apiserver-wk-a.17a1b2c3d4e5f607,", finds: [wk-a]}
+
+  - id: node.etcd-pod
+    description: The node in the name of etcd's pod, unless that ends in a StatefulSet's number
+    kind: node
+    learn: true
+    starts: [etcd-]
+    pattern: 'etcd-(?<value>[a-z][a-z0-9.-]*|\d[a-z0-9.-]{3,})_kube-system(?:\b|_)'
+    except: *other-pods
+    examples:
+      - {text: "etcd-wk-a_kube-system(0f0e) etcd-0_kube-system(0f0e)", finds: [wk-a]}
 
   - id: node.message
     description: Messages and commands that name a node
