@@ -9,7 +9,7 @@ use super::progress::{Progress, Stage};
 use super::tree::Reason;
 use super::write::Compressors;
 use crate::error::{Error, Result};
-use crate::format::{Chunk, ChunkOptions, Chunker};
+use crate::format::{Chunk, ChunkOptions};
 use crate::pipeline::Cleaner;
 use crate::pipeline::ordered::map_ordered;
 
@@ -80,9 +80,8 @@ fn jobs_of<'a>(step: &'a Step<'a>, options: ChunkOptions) -> Box<dyn Iterator<It
     match step {
         Step::Text(text, place) => until_error(
             &place.cleaned,
-            text.last_reading().map(|reader| {
-                Chunker::new(reader, options).map(|chunk| Ok(Job::Clean(chunk?, &place.original)))
-            }),
+            text.last_reading(options)
+                .map(|chunks| chunks.map(|chunk| Ok(Job::Clean(chunk?, &place.original)))),
         ),
         Step::Copy(extent, place) => until_error(
             &place.cleaned,

@@ -9,7 +9,7 @@ use super::steady::SteadyFile;
 use super::tree::{Body, Content, Payload};
 use crate::detect::{Learner, Lessons};
 use crate::error::Result;
-use crate::format::{ChunkOptions, Chunker};
+use crate::format::ChunkOptions;
 use crate::pipeline;
 use crate::rules::Rules;
 
@@ -25,9 +25,8 @@ pub(crate) fn learn(
     let Survey { learner: mut path_learner, texts, .. } = survey;
     progress.begin(Stage::Learning, Some(texts.iter().map(|text| text.len()).sum()));
     // The second pass stops where this one did, and reports it with the cleaned path.
-    let readers = texts.into_iter().filter_map(|text| text.first_reading().ok());
-    let chunks =
-        readers.flat_map(|reader| Chunker::for_learning(reader, options).map_while(std::result::Result::ok));
+    let readings = texts.into_iter().filter_map(|text| text.first_reading(options).ok());
+    let chunks = readings.flat_map(|chunks| chunks.map_while(std::result::Result::ok));
     let chunks = chunks.inspect(|chunk| progress.advance(chunk.own.len() as u64));
     let mut lessons = pipeline::learn(rules, jobs, chunks.map(Ok))?;
     lessons.merge(path_learner.take_lessons());

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::extent::{Extent, ExtentReader};
 use super::tree::Reason;
-use crate::format::Source;
+use crate::format::{ChunkOptions, Chunker, Chunks, Shelf, Source};
 use crate::lock::lock;
 
 const BLOCK: usize = 32 << 10;
@@ -19,11 +19,12 @@ pub(crate) struct SteadyFile {
     extent: Extent,
     /// Of each block that has been read so far.
     checksums: Mutex<Vec<u32>>,
+    shelf: Shelf,
 }
 
 impl SteadyFile {
     pub fn new(extent: Extent) -> Self {
-        Self { extent, checksums: Mutex::default() }
+        Self { extent, checksums: Mutex::default(), shelf: Shelf::default() }
     }
 
     pub fn len(&self) -> u64 {
@@ -31,18 +32,23 @@ impl SteadyFile {
     }
 
     /// The reading that later ones are held to.
-    pub fn first_reading(&self) -> io::Result<impl Source + Send> {
-        self.reading(Turn::First)
+    pub fn first_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
+        Ok(self.shelved(Chunker::for_learning(self.reading(Turn::First)?, options)))
     }
 
-    /// Fails with [`Reason::Changed`] before any byte that the first reading did not give.
-    pub fn second_reading(&self) -> io::Result<impl Source + Send> {
-        self.reading(Turn::Again)
+    /// Fails with [`Reason::Changed`] before any byte that the first reading did not give. It must have
+    /// the same `options`.
+    pub fn second_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
+        Ok(self.shelved(Chunker::new(self.reading(Turn::Again)?, options)))
     }
 
     /// A second reading that frees the spool as it goes, so that the output can take its room.
-    pub(super) fn last_reading(&self) -> io::Result<impl Source + Send> {
-        self.reading(Turn::Last)
+    pub(super) fn last_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
+        Ok(self.shelved(Chunker::new(self.reading(Turn::Last)?, options)))
+    }
+
+    fn shelved(&self, chunks: impl Chunks) -> impl Chunks {
+        chunks.map(|chunk| Ok(self.shelf.with_slot(chunk?)))
     }
 
     fn reading(&self, turn: Turn) -> io::Result<Reading<'_>> {
@@ -118,9 +124,9 @@ mod tests {
         let log = tempfile::NamedTempFile::new().unwrap();
         fs::write(&log, before).unwrap();
         let file = SteadyFile::new(Extent::of_file(File::open(&log).unwrap(), before.len() as u64));
-        assert_eq!(read_all(file.first_reading()).1, None);
+        assert_eq!(read_all(file.reading(Turn::First)).1, None);
         fs::write(&log, after).unwrap();
-        read_all(file.second_reading())
+        read_all(file.reading(Turn::Again))
     }
 
     #[test]
@@ -132,9 +138,9 @@ mod tests {
         let extents = [spool.take().unwrap(), Extent::of_file(input, text.len() as u64)];
         for (extent, is_freed) in extents.into_iter().zip([cfg!(target_os = "linux"), false]) {
             let file = SteadyFile::new(extent);
-            assert_eq!(read_all(file.first_reading()).1, None);
-            assert!(read_all(file.last_reading()) == (text.clone(), None));
-            assert_eq!(read_all(file.second_reading()).1.is_some(), is_freed);
+            assert_eq!(read_all(file.reading(Turn::First)).1, None);
+            assert!(read_all(file.reading(Turn::Last)) == (text.clone(), None));
+            assert_eq!(read_all(file.reading(Turn::Again)).1.is_some(), is_freed);
         }
     }
 

@@ -3,8 +3,8 @@
 //! Without their headers, half the records of a log repeat. A record is known by a 64-bit hash with
 //! a random seed, in a table of fixed size. This rests on the rule that no context leaves its record.
 
-use std::hash::{BuildHasher, Hasher};
 use std::hint::black_box;
+use std::num::NonZero;
 
 use super::Finding;
 use super::results::Spans;
@@ -15,8 +15,6 @@ const SLOTS: usize = 1 << 14;
 /// For so many records a small table does. Most base64 strings, paths and fixtures have no more.
 const FEW: usize = 1 << 8;
 const MOST_NOTES: usize = 1 << 15;
-/// A longer record seldom repeats, and could hold any number of findings.
-const LONGEST_RECORD: usize = 64 << 10;
 
 /// One of a record's [`Spans`], by its offsets in the record.
 enum Note {
@@ -62,12 +60,9 @@ struct Entry {
 }
 
 pub(super) struct Memo {
-    hasher: foldhash::quality::RandomState,
     /// A record's hash, and what it held.
     slots: Vec<[u64; 2]>,
     notes: Vec<Note>,
-    /// Of each record of this chunk, unless it is too long.
-    hashes: Vec<Option<u64>>,
     /// The records of this chunk that have to be searched, and those that may hold something again.
     fresh: Vec<Entry>,
     repeats: Vec<Entry>,
@@ -78,10 +73,8 @@ pub(super) struct Memo {
 impl Memo {
     pub fn new() -> Self {
         Self {
-            hasher: foldhash::quality::RandomState::default(),
             slots: vec![[0; 2]; FEW],
             notes: Vec::new(),
-            hashes: Vec::new(),
             fresh: Vec::new(),
             repeats: Vec::new(),
             earlier: 0,
@@ -94,27 +87,20 @@ impl Memo {
             self.notes.clear();
             self.slots.iter_mut().filter(|[_, held]| *held < PENDING).for_each(|slot| *slot = [0; 2]);
         }
-        if self.slots.len() == FEW && self.earlier + records.len() as u64 > FEW as u64 {
+        if self.slots.len() == FEW && self.earlier + records.hashes().len() as u64 > FEW as u64 {
             self.slots = vec![[0; 2]; SLOTS];
         }
         let last_slot = self.slots.len() - 1;
-        self.hashes.clear();
-        self.hashes.extend((0..records.len()).map(|place| {
-            let mut hasher = self.hasher.build_hasher();
-            let (len, hash) = (records.get(place).hash(raw, &mut hasher), hasher.finish());
-            (len <= LONGEST_RECORD).then_some(hash)
-        }));
+        let hashes = records.hashes().iter().map(|hash| hash.map(NonZero::get));
         // With no branch between them, the waits for these slots overlap.
         black_box(
-            self.hashes
-                .iter()
-                .fold(0, |sum, hash| sum ^ self.slots[hash.unwrap_or(0) as usize & last_slot][0]),
+            hashes.clone().fold(0, |sum, hash| sum ^ self.slots[hash.unwrap_or(0) as usize & last_slot][0]),
         );
         self.earlier += self.fresh.len() as u64;
         self.fresh.clear();
         self.repeats.clear();
         let held_nothing = PENDING..PENDING + self.earlier;
-        for (place, &hash) in self.hashes.iter().enumerate() {
+        for (place, hash) in hashes.enumerate() {
             let held = Held::Pending(self.earlier + self.fresh.len() as u64);
             match hash.map(|hash| (hash, &mut self.slots[hash as usize & last_slot])) {
                 Some((hash, [known, bits])) if *known == hash => {
@@ -135,7 +121,7 @@ impl Memo {
     /// Notes the sorted `spans` of the fresh records. Then adds to `view` and `spans` the repeats that
     /// hold something.
     pub fn complete(&mut self, raw: &[u8], records: &Records, view: &mut View, spans: &mut Spans) {
-        self.note(view, spans);
+        self.note(records, view, spans);
         self.repeats.retain_mut(|repeat| {
             if let Held::Pending(number) = repeat.held {
                 repeat.held = self.fresh[(number - self.earlier) as usize].held;
@@ -159,7 +145,7 @@ impl Memo {
         }
     }
 
-    fn note(&mut self, view: &View, spans: &Spans) {
+    fn note(&mut self, records: &Records, view: &View, spans: &Spans) {
         let last_slot = self.slots.len() - 1;
         let (mut findings, mut ambiguous) = (&spans.findings[..], &spans.ambiguous[..]);
         let (mut suspects, mut masked) = (&spans.suspects[..], &spans.masked_addresses[..]);
@@ -169,7 +155,7 @@ impl Memo {
             let suspects = take_before(&mut suspects, record.end, |(_, span)| span);
             let masked = take_before(&mut masked, record.end, |span| span);
             if findings.len() + ambiguous.len() + suspects.len() + masked.len() > 0
-                && let Some(hash) = self.hashes[entry.place]
+                && let Some(hash) = records.hashes()[entry.place].map(NonZero::get)
             {
                 let (start, notes) = (self.notes.len() as u32, &mut self.notes);
                 debug_assert!(

@@ -12,39 +12,63 @@ use super::search::{Pass, Search};
 use super::suspect::{Sign, Suspicion};
 use super::token::{Classifier, Item, Scratch};
 use super::{Finding, overlap, shape};
-use crate::format::ascii::is_uuid;
+use crate::format::ascii::{is_measure, is_uuid};
 use crate::format::object::Tree;
-use crate::format::{Records, Span, View, places_of, sweep};
+use crate::format::{Chunk, RecordReader, Records, Span, View, places_of, sweep};
 use crate::rules::{Rules, Shape};
 
 /// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
 const DEEPEST_ENCODING: u8 = 3;
 
 /// The first pass: collects names.
-pub(crate) struct Learner(Scanner);
+pub(crate) struct Learner {
+    scanner: Scanner,
+    /// How many more bytes of records it may keep for the second pass.
+    room: usize,
+}
 
 impl Learner {
     pub fn new(rules: &Arc<Rules>) -> Self {
-        Self(Scanner::for_pass(Pass::Learn, rules, &Arc::default(), 0))
+        Self::with_room(rules, 0)
+    }
+
+    pub fn with_room(rules: &Arc<Rules>, room: usize) -> Self {
+        Self { scanner: Scanner::for_pass(Pass::Learn, rules, &Arc::default(), 0), room }
     }
 
     pub fn learn(&mut self, text: &[u8]) {
-        self.0.search(text);
+        let Scanner { reader, finder } = &mut self.scanner;
+        finder.search(text, reader.read(text));
+    }
+
+    pub fn learn_chunk(&mut self, chunk: &Chunk) {
+        let Scanner { reader, finder } = &mut self.scanner;
+        let records = reader.read(&chunk.bytes);
+        if let (Some(slot), Some(room)) = (&chunk.slot, self.room.checked_sub(records.size())) {
+            slot.get_or_init(|| records.clone());
+            self.room = room;
+        }
+        finder.search(&chunk.bytes, records);
     }
 
     /// What has been learned since the last call.
     pub fn take_lessons(&mut self) -> Lessons {
-        std::mem::take(&mut self.0.results.lessons)
+        std::mem::take(&mut self.scanner.finder.results.lessons)
     }
 }
 
 /// The second pass: finds what to replace. Each worker has its own.
 pub(crate) struct Scanner {
+    reader: RecordReader,
+    finder: Finder,
+}
+
+/// Searches records.
+struct Finder {
     rules: Arc<Rules>,
     names: Arc<Names>,
     pass: Pass,
     has_users_rules: bool,
-    records: Records,
     memo: Memo,
     view: View,
     tree: Tree,
@@ -80,18 +104,16 @@ impl Scanner {
 
     /// Also notes what looks private. Call it before the first scan, whose verdicts are cached.
     pub fn look_for_suspects(&mut self) {
-        self.suspicion = Some(Suspicion::new(&self.rules, &self.names));
+        self.finder.suspicion = Some(Suspicion::new(&self.finder.rules, &self.finder.names));
     }
 
     fn for_pass(pass: Pass, rules: &Arc<Rules>, names: &Arc<Names>, depth: u8) -> Self {
         let has_users_rules = !rules.are_all_built_in();
-        Self {
+        let finder = Finder {
             rules: Arc::clone(rules),
             names: Arc::clone(names),
             pass,
             has_users_rules,
-            // A rule of the user's may well look at a time.
-            records: Records::new(!has_users_rules),
             memo: Memo::new(),
             view: View::default(),
             tree: Tree::default(),
@@ -101,13 +123,28 @@ impl Scanner {
             depth,
             suspicion: None,
             inner: None,
-        }
+        };
+        // A rule of the user's may well look at a time.
+        Self { reader: RecordReader::new(!has_users_rules), finder }
     }
 
-    pub fn scan(&mut self, bytes: &[u8]) -> Scan<'_> {
-        self.search(bytes);
+    pub fn scan(&mut self, chunk: &Chunk) -> Scan<'_> {
+        let kept = chunk.slot.as_ref().and_then(|slot| slot.get());
+        self.finder.scan(&chunk.bytes, kept.unwrap_or_else(|| self.reader.read(&chunk.bytes)))
+    }
+
+    /// Every finding before overlaps are settled, and what was kept by a rule.
+    pub(super) fn scan_unsettled(&mut self, bytes: &[u8]) -> (&View, &Results) {
+        self.finder.search(bytes, self.reader.read(bytes));
+        (&self.finder.view, &self.finder.results)
+    }
+}
+
+impl Finder {
+    fn scan(&mut self, bytes: &[u8], records: &Records) -> Scan<'_> {
+        self.search(bytes, records);
         overlap::settle(self.view.text(), &mut self.results.spans, &mut self.results.kept);
-        self.memo.complete(bytes, &self.records, &mut self.view, &mut self.results.spans);
+        self.memo.complete(bytes, records, &mut self.view, &mut self.results.spans);
         let Spans { findings, ambiguous, suspects, masked_addresses } = &self.results.spans;
         Scan {
             view: &self.view,
@@ -119,15 +156,8 @@ impl Scanner {
         }
     }
 
-    /// Every finding before overlaps are settled, and what was kept by a rule.
-    pub(super) fn scan_unsettled(&mut self, bytes: &[u8]) -> (&View, &Results) {
-        self.search(bytes);
-        (&self.view, &self.results)
-    }
-
-    fn search(&mut self, bytes: &[u8]) {
-        self.records.read(bytes);
-        self.memo.show_fresh(bytes, &self.records, &mut self.view);
+    fn search(&mut self, bytes: &[u8], records: &Records) {
+        self.memo.show_fresh(bytes, records, &mut self.view);
         self.results.spans.clear();
         self.results.kept.clear();
         self.results.long_word_end = 0;
@@ -151,6 +181,7 @@ impl Scanner {
         let (cache, scratch) = (&mut self.cache, &mut self.scratch);
         cache.prepare_for(self.view.text().len());
         let ignores_uuids = classifier.ignores_uuids();
+        let ignores_measures = classifier.ignores_measures();
 
         sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
             for place in places_of(cache.sieve(group, padded)) {
@@ -165,7 +196,7 @@ impl Scanner {
                     apply(&mut search, &mut progress, items, &token);
                     continue;
                 }
-                if ignores_uuids && is_uuid(text) {
+                if ignores_uuids && is_uuid(text) || ignores_measures && is_measure(padded, &token) {
                     continue;
                 }
                 if classifier.classify(text, scratch, &mut search.results.automata) {
@@ -188,10 +219,11 @@ impl Scanner {
         let Some(rule) = self.rules.index.shape(Shape::Encoded) else { return self.results.encoded.clear() };
         for (span, decoded) in std::mem::take(&mut self.results.encoded) {
             let is_sensitive = self.depth >= DEEPEST_ENCODING || {
-                let make = || Box::new(Self::for_pass(self.pass, &self.rules, &self.names, self.depth + 1));
+                let make =
+                    || Box::new(Scanner::for_pass(self.pass, &self.rules, &self.names, self.depth + 1));
                 let inner = self.inner.get_or_insert_with(make);
-                let is_sensitive = !inner.scan(&decoded).findings.is_empty();
-                self.results.lessons.merge(std::mem::take(&mut inner.results.lessons));
+                let is_sensitive = !inner.scan(&Chunk::whole(decoded)).findings.is_empty();
+                self.results.lessons.merge(std::mem::take(&mut inner.finder.results.lessons));
                 is_sensitive
             };
             if is_sensitive && self.pass == Pass::Find {

@@ -119,6 +119,11 @@ impl Classifier<'_> {
             && !self.names.has_hex_names()
     }
 
+    /// Whether no token that is a measure can mean anything in this pass.
+    pub fn ignores_measures(&self) -> bool {
+        !self.has_users_rules && !self.rules.keep.has_names() && !self.names.may_be_in_measure()
+    }
+
     fn wants(&self, rule: RuleId) -> bool {
         self.rules.get(rule).is_some_and(|rule| self.pass.wants(rule, self.names))
     }
@@ -166,7 +171,11 @@ impl Classifier<'_> {
         let mut add =
             |shape, span| items.extend(self.wants_shape(shape).then(|| Item::Shape(shape, Part::of(span))));
         if makeup.digits >= 2 && makeup.dots.max(makeup.dashes) >= 3 {
-            ipv4::for_each(token, |span| add(Shape::Ipv4, span));
+            ipv4::for_each(token, |span| {
+                if !ipv4::is_inert(&token[span.clone()], self.rules) {
+                    add(Shape::Ipv4, span);
+                }
+            });
             shape::ipv6::for_each_in_token(token, |span| add(Shape::Ipv6, span));
             shape::mac::dashed(token).into_iter().for_each(|span| add(Shape::Mac, span));
         }

@@ -1,7 +1,7 @@
 //! Byte classes and small scans that every parser shares.
 
 use super::Span;
-use super::vector::{LANES, Template, caseless_bits_of, places_of, token_bits};
+use super::vector::{LANES, Template, bits_of, caseless_bits_of, digit_bits, places_of, token_bits};
 
 /// The answers of a constant test for every byte. One load is faster than several comparisons.
 macro_rules! byte_table {
@@ -39,6 +39,19 @@ pub(crate) fn token_end(text: &[u8], mut from: usize) -> usize {
         }
     }
     run_end(text, from, is_token)
+}
+
+/// Where the token that ends at `to` starts.
+#[inline]
+pub(crate) fn token_start(text: &[u8], mut to: usize) -> usize {
+    while let Some(lanes) = text[..to].last_chunk() {
+        let len = (token_bits(lanes) as u16).leading_ones() as usize;
+        to -= len;
+        if len < LANES {
+            return to;
+        }
+    }
+    run_start(text, to, is_token)
 }
 
 /// Whether `byte` joins the parts of a token.
@@ -132,6 +145,30 @@ pub(crate) fn starts_with_uuid(text: &[u8]) -> bool {
 #[inline]
 pub(crate) fn is_uuid(text: &[u8]) -> bool {
     text.len() == UUID_LEN && starts_with_uuid(text)
+}
+
+/// Whether the `token` of `text` is as `41.083` or `5.2671ms`, of which a log has ever new ones.
+///
+/// With a colon after it, it could start an address.
+#[inline]
+pub(crate) fn is_measure(text: &[u8], token: &Span) -> bool {
+    let len = without_unit(&text[token.clone()]).len();
+    let is_decimal = |lanes| {
+        let others = !digit_bits(lanes) & ((1 << len) - 1);
+        others.is_power_of_two() && others & bits_of(lanes, b'.') != 0
+    };
+    (6..=LANES).contains(&len)
+        && text[token.start..].first_chunk().is_some_and(is_decimal)
+        && at(text, token.end) != b':'
+}
+
+/// `word` without the `s` or `ms` of a duration, or the `Z` of a time, in any letter case.
+#[inline]
+pub(crate) fn without_unit(word: &[u8]) -> &[u8] {
+    match word {
+        [number @ .., b'm' | b'M', b's' | b'S'] | [number @ .., b's' | b'S' | b'z' | b'Z'] => number,
+        _ => word,
+    }
 }
 
 #[inline]

@@ -9,6 +9,7 @@ use std::io;
 use super::ascii::{line_end, line_start, run_end, run_start, window, without_return};
 use super::encoding::{Decoder, Encoding};
 use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
+use super::shelf::Slot;
 use super::{Source, Span, Strays, klog};
 
 const LONGEST_RECORD: usize = 4 << 20;
@@ -31,7 +32,7 @@ impl Default for ChunkOptions {
 }
 
 /// Whole records, as UTF-8.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Chunk {
     pub bytes: Vec<u8>,
     /// The part that this chunk writes. The rest is context.
@@ -47,6 +48,8 @@ pub(crate) struct Chunk {
     pub is_cut: bool,
     /// Text that was parted from what would say what it is. It is redacted.
     pub unreadable: Vec<Span>,
+    /// Where its records wait between the passes.
+    pub slot: Option<Slot>,
 }
 
 impl Chunk {
@@ -63,6 +66,11 @@ impl Chunk {
         self.unreadable.extend((!word.is_empty()).then_some(word));
     }
 }
+
+/// The chunks of one file.
+pub(crate) trait Chunks: Iterator<Item = io::Result<Chunk>> + Send {}
+
+impl<I: Iterator<Item = io::Result<Chunk>> + Send> Chunks for I {}
 
 #[derive(PartialEq)]
 enum Paste {
@@ -183,7 +191,7 @@ impl<R: Source> Chunker<R> {
             starts_restored_log: self.number == 0 && self.pasted_until > 0 && !self.options.keep_layout,
             one_line_until: if self.options.keep_layout { self.pasted_until } else { 0 },
             is_cut: overlap > 0,
-            unreadable: Vec::new(),
+            ..Chunk::default()
         };
         (self.context, self.number) = (overlap, self.number + 1);
         self.pasted_until = self.pasted_until.saturating_sub(kept_from);
@@ -228,7 +236,7 @@ pub(crate) fn last_record_start(text: &[u8], among: Span) -> Option<usize> {
             return candidate;
         }
         let previous = line_start(text, start - 1);
-        if candidate.is_some() && framing::parse(text[previous..start].trim_ascii_end()).partial {
+        if candidate.is_some() && framing::is_partial(text, previous..start - 1) {
             candidate = None;
         }
         lines_checked += 1;

@@ -1,6 +1,10 @@
 //! The wrappers round a log line: CRI, Docker, journald, syslog, `kubectl logs` and compose.
 
-use super::ascii::{at, byte_table, has_shape, is_token, run_end, token_end, window};
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
+use super::ascii::{at, byte_table, has_shape, is_token, run_end, token_end, window, without_return};
 use super::time::rfc3339_end;
 use super::vector::Template;
 use super::{Span, klog};
@@ -80,11 +84,18 @@ impl Frame {
 
 /// The first place in `text` whose line may be a partial record. It is far cheaper than parsing each.
 pub(super) fn find_possible_partial(text: &[u8]) -> Option<usize> {
-    memchr::memmem::find_iter(text, b"std").find(|&stream| {
+    static STREAM: LazyLock<Finder> = LazyLock::new(|| Finder::new(b"std"));
+    STREAM.find_iter(text).find(|&stream| {
         let is_cri = matches!(window(text, stream + "stdout".len(), 2), b" P");
         let log = text[..stream].strip_suffix(DOCKER_STREAM);
         is_cri || log.is_some_and(|log| !log.ends_with(b"\\n") || log.ends_with(b"\\\\n"))
     })
+}
+
+/// Whether the `line` of `text`, which comes without its `\n`, is a partial record.
+pub(crate) fn is_partial(text: &[u8], line: Span) -> bool {
+    let line = &text[without_return(text, line)];
+    find_possible_partial(line).is_some() && parse(line).partial
 }
 
 /// Whether nothing before `line` can bear on its meaning.

@@ -4,12 +4,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hash::Hasher;
+use std::hash::{BuildHasher, Hasher};
+use std::num::NonZero;
+use std::sync::LazyLock;
+
+use foldhash::quality::RandomState;
 
 use super::ascii::{line_end, without_return};
 use super::framing::{self, Frame, PARTIAL_REACH};
+use super::sweep::Marks;
 use super::time::{TimeForm, leading_clock, runtime_time};
 use super::{Span, klog, sweep};
+
+/// A longer record seldom repeats, and could hold any number of findings.
+const LONGEST_HASHED: usize = 64 << 10;
 
 /// Text of one line, without framing or header.
 #[derive(Clone, Copy)]
@@ -37,10 +45,10 @@ pub(crate) struct Record<'a> {
 }
 
 impl Record<'_> {
-    /// Feeds `hasher` all that the record's view depends on, and returns the length of that text.
+    /// Of all that the record's view depends on.
     #[inline]
-    pub fn hash(self, raw: &[u8], hasher: &mut impl Hasher) -> usize {
-        let mut len = 0;
+    fn hash(self, raw: &[u8], state: &RandomState) -> Option<NonZero<u64>> {
+        let (mut hasher, mut len) = (state.build_hasher(), 0);
         for stretch in self.stretches {
             let text = &raw[stretch.span()];
             let flags = u64::from(stretch.ends_line) | u64::from(self.has_host) << 1;
@@ -50,47 +58,69 @@ impl Record<'_> {
             );
             len += text.len();
         }
-        len
+        NonZero::new(hasher.finish()).filter(|_| len <= LONGEST_HASHED)
     }
 }
 
 /// The records of one chunk. Framing that can hold names comes last, as records of its own.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Records {
     stretches: Vec<Stretch>,
     /// For each record its first stretch and `has_host`, and then the end of the last.
     starts: Vec<(u32, bool)>,
-    asides: Vec<(Span, bool)>,
-    /// The starts of lines ahead that were read as the rest of a partial record.
-    joined: BinaryHeap<Reverse<usize>>,
-    skips_clocks: bool,
+    hashes: Vec<Option<NonZero<u64>>>,
 }
 
 impl Records {
-    /// With `skips_clocks`, the time of day that opens a record counts as a header.
-    pub fn new(skips_clocks: bool) -> Self {
-        Self { skips_clocks, ..Self::default() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.starts.len().saturating_sub(1)
-    }
-
     #[inline]
     pub fn get(&self, place: usize) -> Record<'_> {
         let ((first, has_host), (end, _)) = (self.starts[place], self.starts[place + 1]);
         Record { stretches: &self.stretches[first as usize..end as usize], has_host }
     }
 
-    /// Makes these the records of `raw`, reusing the buffers.
-    pub fn read(&mut self, raw: &[u8]) {
-        self.stretches.clear();
-        self.starts.clear();
+    /// Of each record, unless it is too long. The seed is random, and the same in all of a process.
+    pub fn hashes(&self) -> &[Option<NonZero<u64>>] {
+        &self.hashes
+    }
+
+    /// How many bytes a clone takes.
+    pub fn size(&self) -> usize {
+        size_of_val(&self.stretches[..]) + size_of_val(&self.starts[..]) + size_of_val(&self.hashes[..])
+    }
+
+    fn hash_all(&mut self, raw: &[u8]) {
+        static STATE: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+        let (mut hashes, state) = (std::mem::take(&mut self.hashes), &*STATE);
+        hashes.clear();
+        hashes.extend((0..self.starts.len() - 1).map(|place| self.get(place).hash(raw, state)));
+        self.hashes = hashes;
+    }
+}
+
+/// Reads the records of one chunk after another, into the same buffers.
+#[derive(Default)]
+pub(crate) struct RecordReader {
+    records: Records,
+    asides: Vec<(Span, bool)>,
+    /// The starts of lines ahead that were read as the rest of a partial record.
+    joined: BinaryHeap<Reverse<usize>>,
+    skips_clocks: bool,
+}
+
+impl RecordReader {
+    /// With `skips_clocks`, the time of day that opens a record counts as a header.
+    pub fn new(skips_clocks: bool) -> Self {
+        Self { skips_clocks, ..Self::default() }
+    }
+
+    pub fn read(&mut self, raw: &[u8]) -> &Records {
+        self.records.stretches.clear();
+        self.records.starts.clear();
         self.joined.clear();
-        self.starts.push((0, false));
+        self.records.starts.push((0, false));
         let (mut start, mut lines_since_partial) = (0, PARTIAL_REACH);
-        sweep::for_each_line_end(raw, |end, may_hold_escape| {
-            let line = Line { span: without_return(raw, start..end), next: end + 1, may_hold_escape };
+        sweep::for_each_line_end(raw, |end, marks| {
+            let line = Line { span: without_return(raw, start..end), next: end + 1, marks };
             let is_partial = self.read_line(raw, line, lines_since_partial >= PARTIAL_REACH);
             lines_since_partial = if is_partial { 0 } else { lines_since_partial + 1 };
             start = end + 1;
@@ -98,10 +128,12 @@ impl Records {
         let mut asides = std::mem::take(&mut self.asides);
         for (aside, has_host) in asides.drain(..) {
             self.start_record(has_host);
-            self.stretches.push(Stretch { ends_line: true, ..stretch(aside, true) });
+            self.records.stretches.push(Stretch { ends_line: true, ..stretch(aside, true) });
         }
         self.asides = asides;
         self.start_record(false);
+        self.records.hash_all(raw);
+        &self.records
     }
 
     /// Returns whether the line is a partial record.
@@ -109,7 +141,8 @@ impl Records {
     fn read_line(&mut self, raw: &[u8], line: Line, is_independent: bool) -> bool {
         // Most lines are klog, bare or as `kubectl logs --timestamps` gives it.
         let text = &raw[line.span.clone()];
-        let (time, time_len) = runtime_time(text);
+        let time = runtime_time(text);
+        let time_len = time.map_or(0, |time| time.len() + 1);
         let Some(header_len) = klog::header_len(&text[time_len..]) else {
             return self.read_other_line(raw, line, is_independent);
         };
@@ -117,7 +150,12 @@ impl Records {
             self.start_record(false);
         }
         let body = line.span.start + time_len + header_len..line.span.end;
-        self.stretches.push(Stretch { time, ends_line: true, ..stretch(body, line.may_hold_escape) });
+        let time = time.map_or(TimeForm::NONE, |time| line.repeatable(time));
+        self.records.stretches.push(Stretch {
+            time,
+            ends_line: true,
+            ..stretch(body, line.marks.may_hold_escape)
+        });
         false
     }
 
@@ -144,16 +182,18 @@ impl Records {
                 && frame.header_len == 0
                 && let Some(clock) = leading_clock(&raw[body.clone()])
             {
-                self.stretches.push(stretch(body.start..body.start + clock.start, line.may_hold_escape));
+                self.records
+                    .stretches
+                    .push(stretch(body.start..body.start + clock.start, line.marks.may_hold_escape));
                 body.start += clock.end;
             }
         }
         let time =
-            if frame.stream.is_none() { TimeForm::of(&text[frame.time.clone()]) } else { TimeForm::NONE };
-        self.stretches.push(Stretch {
+            if frame.stream.is_none() { line.repeatable(&text[frame.time.clone()]) } else { TimeForm::NONE };
+        self.records.stretches.push(Stretch {
             time,
             ends_line: !frame.partial,
-            ..stretch(body, line.may_hold_escape)
+            ..stretch(body, line.marks.may_hold_escape)
         });
         if frame.partial {
             self.read_later_parts(raw, &frame, line.next);
@@ -172,18 +212,20 @@ impl Records {
             next = end + 1;
             if part.stream == first.stream {
                 self.joined.push(Reverse(line.start));
-                self.stretches.push(stretch(line.start + part.body.start..line.start + part.body.end, true));
+                self.records
+                    .stretches
+                    .push(stretch(line.start + part.body.start..line.start + part.body.end, true));
                 skipped = if part.partial { 0 } else { PARTIAL_REACH };
             }
         }
-        self.stretches.last_mut().into_iter().for_each(|last| last.ends_line = true);
+        self.records.stretches.last_mut().into_iter().for_each(|last| last.ends_line = true);
     }
 
     #[inline]
     fn start_record(&mut self, has_host: bool) {
-        let first = self.stretches.len() as u32;
-        self.starts.pop_if(|(empty, _)| *empty == first);
-        self.starts.push((first, has_host));
+        let first = self.records.stretches.len() as u32;
+        self.records.starts.pop_if(|(empty, _)| *empty == first);
+        self.records.starts.push((first, has_host));
     }
 }
 
@@ -192,7 +234,15 @@ struct Line {
     span: Span,
     /// Where the next one starts.
     next: usize,
-    may_hold_escape: bool,
+    marks: Marks,
+}
+
+impl Line {
+    /// The form of the `time` in its framing, if the line may hold another.
+    #[inline(always)]
+    fn repeatable(&self, time: &[u8]) -> TimeForm {
+        if self.marks.zones == 1 && time.ends_with(b"Z") { TimeForm::NONE } else { TimeForm::of(time) }
+    }
 }
 
 #[inline]

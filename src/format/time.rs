@@ -30,14 +30,10 @@ fn has_runtime_time(line: &[u8], start: usize) -> bool {
         && const { Template::new(b"9:99.999999999Z ") }.fits(line, start + 15)
 }
 
-/// The usual time that `line` may start with, and its length with the space after it.
+/// The usual time that `line` may start with. A space follows it.
 #[inline(always)]
-pub(super) fn runtime_time(line: &[u8]) -> (TimeForm, usize) {
-    if has_runtime_time(line, 0) {
-        (TimeForm::of(&line[..RUNTIME_TIME_LEN]), RUNTIME_TIME_LEN + 1)
-    } else {
-        (TimeForm::NONE, 0)
-    }
+pub(super) fn runtime_time(line: &[u8]) -> Option<&[u8]> {
+    has_runtime_time(line, 0).then(|| &line[..RUNTIME_TIME_LEN])
 }
 
 /// Enough of a framing's time to know another like it: the day, the length and the kind of zone.

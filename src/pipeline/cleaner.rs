@@ -73,7 +73,7 @@ impl Cleaner {
 
     /// The cleaned bytes, and whether the chunks beside it can do their part.
     fn rewrite(&mut self, chunk: &Chunk, path: &[u8], is_path: bool) -> (Vec<u8>, bool) {
-        let scan = self.scanner.scan(&chunk.bytes);
+        let scan = self.scanner.scan(chunk);
         self.editor.plan(chunk, &scan);
         let edits = &self.editor.edits;
         // A short list is faster to search than the map.

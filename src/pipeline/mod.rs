@@ -18,9 +18,12 @@ pub(crate) use counts::Counts;
 
 use crate::detect::{Learner, Lessons, Names};
 use crate::error::{Error, Result};
-use crate::format::{Chunk, ChunkOptions, Chunker, Source};
+use crate::format::{Chunk, ChunkOptions, Chunker, Chunks, Source};
 use crate::pseudonym::Key;
 use crate::rules::Rules;
+
+/// The first pass keeps so many bytes of records for the second. That covers some 50 MB of logs.
+const ROOM_FOR_RECORDS: usize = 8 << 20;
 
 /// What every worker of a run shares.
 #[derive(Clone)]
@@ -73,7 +76,7 @@ impl Run {
 }
 
 /// Names `place` in the errors of `chunks`.
-fn placed(chunks: Chunker<impl Source + Send>, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
+fn placed(chunks: impl Chunks, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
     chunks.map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
 }
 
@@ -83,8 +86,9 @@ pub(crate) fn learn(
     jobs: usize,
     chunks: impl Iterator<Item = Result<Chunk>> + Send,
 ) -> Result<Lessons> {
-    let mut learners: Vec<Learner> = (0..jobs).map(|_| Learner::new(rules)).collect();
-    ordered::map_ordered(&mut learners, chunks, |learner, chunk| learner.learn(&chunk.bytes), |()| Ok(()))?;
+    let mut learners: Vec<Learner> =
+        (0..jobs).map(|_| Learner::with_room(rules, ROOM_FOR_RECORDS / jobs)).collect();
+    ordered::map_ordered(&mut learners, chunks, |learner, chunk| learner.learn_chunk(&chunk), |()| Ok(()))?;
     let mut lessons = Lessons::default();
     for learner in &mut learners {
         lessons.merge(learner.take_lessons());

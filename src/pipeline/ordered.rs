@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 
 use crate::error::{Error, Result};
 use crate::lock::lock;
@@ -35,15 +36,12 @@ pub(crate) fn map_ordered<W: Send, J, R: Send>(
         }),
         room: Condvar::new(),
     };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(workers.len().saturating_sub(1).max(1))
-        .build()
-        .map_err(|cause| Error::invalid("--jobs", cause))?;
-    pool.in_place_scope(|scope| {
+    thread::scope(|scope| {
         let (line, work) = (&line, &work);
         let Some((first, others)) = workers.split_first_mut() else { return };
         for worker in others {
-            scope.spawn(move |_| line.serve(|job| work(worker, job)));
+            // Where the system has no more threads to give, fewer workers do the same jobs.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || line.serve(|job| work(worker, job)));
         }
         line.serve(|job| work(first, job));
     });
@@ -118,7 +116,7 @@ struct StopOnPanic<'a, I, S, R>(&'a Line<I, S, R>);
 
 impl<I, S, R> Drop for StopOnPanic<'_, I, S, R> {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if thread::panicking() {
             lock(&self.0.queue).stopped = true;
             self.0.room.notify_all();
         }

@@ -1,28 +1,27 @@
-//! A quick test of what stands beside a phrase's keyword, which rules out most places.
+//! A quick test of what stands beside a word of a phrase, which rules out most places.
 
 use std::array::from_fn;
 
-use crate::format::Span;
 use crate::format::ascii::at;
 
-/// The steps on one side of the anchor, as a test on eight bytes of a log. Letter case does not count.
-#[derive(Clone, Copy, Default)]
+/// Some steps of a phrase, as a test on eight bytes of a log. Letter case does not count.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Edge {
     mask: u64,
     bytes: u64,
-    /// The part of the mask up to and with the first space.
-    sure_mask: u64,
 }
 
 impl Edge {
-    /// `bytes` come from the anchor outward, each with the bits of it that count. The nearest is the lowest.
-    pub(super) fn new(bytes: impl Iterator<Item = (u8, u8)>) -> Self {
-        let (mut edge, mut is_sure) = (Self::default(), true);
+    /// `bytes` come from the word outward, each with the bits of it that count. The nearest is the lowest.
+    pub fn new(bytes: impl Iterator<Item = (u8, u8)>) -> Self {
+        let (mut edge, mut follows_space) = (Self::default(), false);
         for ((byte, mask), shift) in bytes.zip((0..64).step_by(8)) {
+            // A `Near` has no runs of white space.
+            if std::mem::replace(&mut follows_space, byte <= b' ') && follows_space {
+                break;
+            }
             edge.mask |= u64::from(mask) << shift;
             edge.bytes |= u64::from(byte & mask) << shift;
-            edge.sure_mask = if is_sure { edge.mask } else { edge.sure_mask };
-            is_sure &= byte != b' ';
         }
         edge
     }
@@ -30,33 +29,54 @@ impl Edge {
     /// The bits in which `near` differs.
     #[inline]
     pub fn misfit(self, near: Near) -> u64 {
-        (near.bytes ^ self.bytes) & self.mask & (self.sure_mask | near.unsure_mask)
+        (near.bytes ^ self.bytes) & self.mask & near.known
     }
 }
 
-/// The eight bytes on one side of a token, the nearest one lowest.
+/// The eight bytes on one side of a word, the nearest one lowest, with one byte for a run of white space.
+///
+/// Past its ends, a text reads as line breaks.
 #[derive(Clone, Copy)]
 pub(super) struct Near {
     bytes: u64,
-    /// Empty if they hold a run of white space, which moves all that lies past it.
-    unsure_mask: u64,
+    /// The bits up to a run that is too long to see past.
+    known: u64,
 }
 
 impl Near {
-    /// Both sides of `token`. Past its ends, `text` reads as line breaks.
     #[inline]
-    pub fn around(text: &[u8], token: &Span) -> [Self; 2] {
-        let left = text[..token.start].last_chunk().copied();
-        let left = left.unwrap_or_else(|| from_fn(|index| at(text, (token.start + index).wrapping_sub(8))));
-        let right = text[token.end..].first_chunk().copied();
-        let right = right.unwrap_or_else(|| from_fn(|index| at(text, token.end + index)));
-        [u64::from_be_bytes(left), u64::from_le_bytes(right)].map(Self::new)
+    pub fn before(text: &[u8], end: usize) -> Self {
+        let bytes = text[..end].last_chunk().copied();
+        let bytes = bytes.unwrap_or_else(|| from_fn(|index| at(text, (end + index).wrapping_sub(16))));
+        Self::new(u128::from_be_bytes(bytes))
     }
 
     #[inline]
-    fn new(bytes: u64) -> Self {
-        const EACH: u64 = u64::MAX / 255;
-        let spaces = !((bytes | (0x80 * EACH)) - 0x21 * EACH) & (0x80 * EACH);
-        Self { bytes, unsure_mask: if spaces & (spaces >> 8) == 0 { u64::MAX } else { 0 } }
+    pub fn after(text: &[u8], start: usize) -> Self {
+        let bytes = text[start..].first_chunk().copied();
+        Self::new(u128::from_le_bytes(bytes.unwrap_or_else(|| from_fn(|index| at(text, start + index)))))
     }
+
+    #[inline]
+    fn new(mut bytes: u128) -> Self {
+        const MOST_DROPPED: usize = 2;
+        let mut known = up_to_run(bytes as u64);
+        for _ in 0..MOST_DROPPED {
+            if known == u64::MAX {
+                break;
+            }
+            bytes = bytes & u128::from(known) | bytes >> 8 & !u128::from(known);
+            known = up_to_run(bytes as u64);
+        }
+        Self { bytes: bytes as u64, known }
+    }
+}
+
+/// The bits up to and with the first of two bytes in a row that are spaces or control codes.
+#[inline]
+fn up_to_run(bytes: u64) -> u64 {
+    const EACH: u64 = u64::MAX / 255;
+    let spaces = !(((bytes | (0x80 * EACH)) - 0x21 * EACH) | bytes) & (0x80 * EACH);
+    let runs = spaces & (spaces >> 8);
+    runs ^ runs.wrapping_sub(1)
 }

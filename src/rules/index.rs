@@ -158,8 +158,10 @@ impl Index {
     pub fn patterns_starting<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = u16> + 'a {
         let candidates =
             text.first().and_then(|&first| self.starts.get(usize::from(first))).into_iter().flatten();
-        let fits =
-            |start: &[u8]| text.starts_with(start) || start.starts_with(text) && !is_token(start[text.len()]);
+        let fits = move |start: &[u8]| {
+            start.iter().zip(text).all(|(a, b)| a == b)
+                && start.get(text.len()).is_none_or(|&next| !is_token(next))
+        };
         let patterns = candidates.filter(move |(start, _)| fits(start)).map(|&(_, pattern)| pattern);
         // The starts of one pattern were added together.
         let mut last = None;

@@ -11,7 +11,7 @@ use crate::cli::clean::interrupt::clear_up_on_interrupt;
 use crate::cli::key_source;
 use crate::detect::Names;
 use crate::error::{Error, Result};
-use crate::format::{Chunk, ChunkOptions, Chunker, Span};
+use crate::format::{Chunk, ChunkOptions, Span};
 use crate::lock::lock;
 use crate::pipeline::{Cleaned, Cleaner, Observer, Run};
 use crate::pseudonym::Key;
@@ -50,7 +50,7 @@ impl<'a> Fixer<'a> {
             Ok(spared.map_or(cleaned, |output| chunk.encoding.encode(output)))
         };
         let failed = |cause| Error::io(path.display(), cause);
-        let chunks = Chunker::new(text.second_reading().map_err(failed)?, self.chunking);
+        let chunks = text.second_reading(self.chunking).map_err(failed)?;
         bundle::rewrite(path, was, &input.packing(), chunks.map(|chunk| chunk.and_then(&mut mend)))
             .map_err(failed)?;
         Ok(true)

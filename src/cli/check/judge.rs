@@ -18,7 +18,7 @@ use crate::cli::clean::progress::Bar;
 use crate::cli::settings;
 use crate::detect::{Learner, Lessons, Names};
 use crate::error::{Error, Result};
-use crate::format::{ChunkOptions, Chunker};
+use crate::format::ChunkOptions;
 use crate::report::findings::{Findings, Located};
 use crate::rules::Rules;
 
@@ -158,10 +158,9 @@ impl<'a> Judge<'a> {
             }
         };
         let failure = match &part.holds {
-            Holds::Text(text) => text
-                .second_reading()
-                .and_then(|reader| search.in_text(Chunker::new(reader, self.chunking), &mut hits))
-                .err(),
+            Holds::Text(text) => {
+                text.second_reading(self.chunking).and_then(|chunks| search.in_text(chunks, &mut hits)).err()
+            }
             Holds::Damage(reason) => Some((*reason).into()),
             Holds::Binary => {
                 verdict.findings.binaries += 1;

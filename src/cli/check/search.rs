@@ -9,7 +9,7 @@ use super::position::{self, Cursor};
 use super::sieve::{Excuse, Sieve, Sifted};
 use crate::detect::{Names, Scanner};
 use crate::error::Error;
-use crate::format::{Chunk, Chunker, Source};
+use crate::format::{Chunk, Chunks};
 use crate::pipeline::ordered::map_ordered;
 
 use crate::report::findings::{Found, Passed, Position};
@@ -37,7 +37,7 @@ impl<'a> Search<'a> {
     /// What `name` holds when it follows `context`, and `name` as it may be shown.
     pub fn in_name(&mut self, context: &[u8], name: &[u8]) -> (Hits, String) {
         let chunk = Chunk::whole([context, name].concat());
-        let scan = self.scanners[0].scan(&chunk.bytes);
+        let scan = self.scanners[0].scan(&chunk);
         let (mut hits, mut shown) = (Hits::default(), chunk.bytes.clone());
         for sifted in self.sieve.sift(&chunk, &scan).filter(|sifted| sifted.start >= context.len()) {
             hits.add(self.args, &sifted, None);
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
         (hits, String::from_utf8_lossy(&shown[context.len()..]).into_owned())
     }
 
-    pub fn in_text(&mut self, chunks: Chunker<impl Source + Send>, hits: &mut Hits) -> io::Result<()> {
+    pub fn in_text(&mut self, chunks: impl Chunks, hits: &mut Hits) -> io::Result<()> {
         let (args, sieve, mut origin) = (self.args, self.sieve, position::START);
         let outcome = map_ordered(
             &mut self.scanners,
@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
 
 /// Positions count from the start of the chunk. The second result is that of its end.
 fn in_chunk(args: &CheckArgs, sieve: &Sieve, scanner: &mut Scanner, chunk: &Chunk) -> (Hits, Position) {
-    let scan = scanner.scan(&chunk.bytes);
+    let scan = scanner.scan(chunk);
     let mut own: Vec<_> =
         sieve.sift(chunk, &scan).filter(|sifted| chunk.own.contains(&sifted.start)).collect();
     // The view has framing and the rest of a partial record out of the file's order.

@@ -6,48 +6,41 @@ use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
 use crate::format::ascii::{
     at, before, ends_with_ignore_case, is_blank, is_quote, is_token, run_end, run_start,
-    starts_with_ignore_case, token_end,
+    starts_with_ignore_case, token_end, token_start,
 };
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
-use crate::rules::phrase::{Phrase, Step};
+use crate::rules::phrase::{LONG_VALUE, Phrase, Step};
 
-/// A longer word is taken whatever follows it, so that it need not be read again.
-const LONG_VALUE: usize = 512;
 /// In a word before the keyword.
 const MOST_AT_SIGNS: usize = 4;
 
 #[inline]
 pub(super) fn match_at(search: &mut Search, progress: &mut Progress, index: u16, token: &Span) {
-    for (rule, phrase) in search.rules.index.phrases[usize::from(index)].candidates(search.text, token) {
-        if search.pass.wants(search.rule(*rule), search.names) {
-            match_steps(search, progress, (rule, phrase), token);
+    search.rules.index.phrases[usize::from(index)].for_each_candidate(search.text, token, |rule, phrase| {
+        if search.pass.wants(search.rule(rule), search.names) {
+            match_steps(search, progress, rule, phrase, token);
         }
-    }
+    });
 }
 
 #[inline(never)]
-fn match_steps(
-    search: &mut Search,
-    progress: &mut Progress,
-    (rule, phrase): (&RuleId, &Phrase),
-    token: &Span,
-) {
-    let kind = search.rule(*rule).kind;
+fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phrase: &Phrase, token: &Span) {
+    let kind = search.rule(rule).kind;
     let read_until = mark(&mut progress.value_ends, rule.index());
     let long_value_end = mark(&mut progress.long_value_ends, rule.index());
     if token.start < *long_value_end || kind == Kind::Credential && token.start < *read_until {
         return;
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
-    if let Some(value) = walk(search, &phrase.steps, start, kind, search.rule(*rule).each) {
+    if let Some(value) = walk(search, &phrase.steps, start, kind, search.rule(rule).each) {
         *read_until = value.end;
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
             *long_value_end = value.end;
         }
-        search.offer(*rule, value, Proof::Stated);
+        search.offer(rule, value, Proof::Stated);
     }
 }
 
@@ -68,10 +61,10 @@ fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize) -> 
                 run_start(text, end, |byte| !is_quote(byte) && byte != b'\n')
             }
             Step::Value | Step::Skip => {
-                let mut start = run_start(text, end, is_token);
+                let mut start = token_start(text, end);
                 for _ in 0..MOST_AT_SIGNS {
                     if before(text, start) == b'@' {
-                        start = run_start(text, start - 1, is_token);
+                        start = token_start(text, start - 1);
                     }
                 }
                 // A word that is glued to the value is part of the same token.

@@ -11,7 +11,9 @@ pub(crate) use lessons::Lessons;
 
 use crate::error::{Error, Result};
 use crate::format::Span;
-use crate::format::ascii::{UUID_LEN, at, before, is_joiner, is_uuid, run_end, starts_with_uuid};
+use crate::format::ascii::{
+    UUID_LEN, at, before, is_joiner, is_uuid, run_end, starts_with_uuid, without_unit,
+};
 use crate::pseudonym::Kind;
 use crate::rules::{RuleId, Rules};
 
@@ -137,6 +139,8 @@ pub(crate) struct Names {
     /// Some name could be a part of a UUID, or all of one.
     has_uuid_parts: bool,
     has_uuids: bool,
+    /// Some name is made of numbers, perhaps with a unit.
+    has_numbers: bool,
 }
 
 impl Names {
@@ -188,6 +192,7 @@ impl Names {
         // A UUID that holds a short name by chance is no mention of it, but users may hide any text.
         self.has_uuid_parts |=
             !is_uuid && parts(core).all(fits_uuid) && (core.len() > 4 || name.rule == RuleId::HIDE);
+        self.has_numbers |= parts(core).all(|part| without_unit(part).iter().all(u8::is_ascii_digit));
         if name.is_ambiguous && !self.ambiguous_kinds.contains(&name.kind) {
             self.ambiguous_kinds.push(name.kind);
         }
@@ -215,6 +220,10 @@ impl Names {
     /// A quick test for a token that is a UUID, of which a log has millions.
     pub(super) fn may_be_in_uuid(&self, uuid: &[u8]) -> bool {
         self.has_uuid_parts || self.has_uuids && self.prefixes.contains_key(&hash_on(0, &uuid[..8]))
+    }
+
+    pub(super) fn may_be_in_measure(&self) -> bool {
+        self.has_numbers
     }
 
     pub(super) fn has_ambiguous(&self, kind: Kind) -> bool {

@@ -8,8 +8,9 @@ use crate::format::ascii::{
     at, before, ends_with_ignore_case, is_joiner, is_number, is_token, line_start, parse_octet, run_end,
     run_start, starts_with_ignore_case, window,
 };
-use crate::pseudonym::address::is_private;
-use crate::pseudonym::spelling::REVERSED_IPV4_ZONES;
+use crate::pseudonym::address::{is_in_pseudonym_range, is_private, stays};
+use crate::pseudonym::spelling::{self, REVERSED_IPV4_ZONES, Spelled};
+use crate::rules::Rules;
 
 /// Versions and dates have small first numbers. Addresses mostly do not.
 const HIGHEST_MAJOR_VERSION: u8 = 31;
@@ -27,6 +28,15 @@ pub(in crate::detect) fn for_each(token: &[u8], mut each: impl FnMut(Span)) {
             None => start = run_end(token, start, |byte| byte.is_ascii_digit()),
         }
     }
+}
+
+/// Whether nothing follows from the address `text` wherever it stands, as from `127.0.0.1`.
+pub(in crate::detect) fn is_inert(text: &[u8], rules: &Rules) -> bool {
+    spelling::parse(text).is_some_and(|Spelled { address, prefix_len, .. }| {
+        stays(address, prefix_len)
+            && !is_in_pseudonym_range(address)
+            && !rules.hidden.addresses.holds_address(address)
+    })
 }
 
 /// Reads up to four octets with one separator, and gives them with the end of each.

@@ -30,26 +30,36 @@ pub(crate) fn for_each_token_group(view: &View, size: usize, mut each: impl FnMu
     }
 }
 
-/// Calls `each` with where every line of `raw` ends, and whether that line may hold an escape.
+/// What a line holds that calls for a closer look.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    pub may_hold_escape: bool,
+    /// How often it has the `Z` that ends a time in UTC.
+    pub zones: u32,
+}
+
+/// Calls `each` with where every line of `raw` ends, and what that line holds.
 #[inline]
-pub(super) fn for_each_line_end(raw: &[u8], mut each: impl FnMut(usize, bool)) {
+pub(super) fn for_each_line_end(raw: &[u8], mut each: impl FnMut(usize, Marks)) {
     let (blocks, rest) = raw.as_chunks::<BLOCK>();
     let mut last = [[b' '; BLOCK]];
     last[0][..rest.len()].copy_from_slice(rest);
-    let (mut sweep, mut marks): (_, Places) = (Sweep::default(), [0; _]);
-    let mut may_hold_escape = false;
+    let (mut sweep, mut places): (_, Places) = (Sweep::default(), [0; _]);
+    let mut marks = Marks::default();
     for blocks in blocks.chunks(BLOCKS_PER_BATCH).chain([&last[..]]) {
-        let count = find::<LineMarks>(&mut sweep, blocks, &mut marks);
-        for &mark in &marks[..count] {
-            let is_break = raw[mark as usize] == b'\n';
-            if is_break {
-                each(mark as usize, may_hold_escape);
+        let count = find::<LineMarks>(&mut sweep, blocks, &mut places);
+        for &place in &places[..count] {
+            match raw[place as usize] {
+                b'\n' => each(place as usize, std::mem::take(&mut marks)),
+                byte => {
+                    marks.may_hold_escape |= byte != b'Z';
+                    marks.zones += u32::from(byte == b'Z');
+                }
             }
-            may_hold_escape = !is_break;
         }
     }
     if raw.last().is_some_and(|&byte| byte != b'\n') {
-        each(raw.len(), may_hold_escape);
+        each(raw.len(), marks);
     }
 }
 
@@ -87,17 +97,17 @@ impl Sought for TokenBorders {
     }
 }
 
-/// Line breaks, and a few more bytes than can start an escape.
+/// Line breaks, `Z`, and a few more bytes than can start an escape.
 struct LineMarks;
 
 impl Sought for LineMarks {
-    const CLASS: [bool; 256] = byte_table!(vector::is_unplain);
+    const CLASS: [bool; 256] = byte_table!(|byte| vector::is_unplain(byte) || byte == b'Z');
     const USUAL: usize = 2;
     const STEP: usize = 4;
 
     #[inline(always)]
     fn bits(lanes: &[u8; LANES]) -> u32 {
-        vector::unplain_bits(lanes)
+        vector::unplain_bits(lanes) | vector::bits_of(lanes, b'Z')
     }
 
     #[inline(always)]

@@ -56,10 +56,11 @@ impl View {
 
     #[cfg(test)]
     pub(in crate::format) fn of(raw: &str) -> Self {
-        let (raw, mut view, mut records) = (raw.as_bytes(), Self::default(), Records::default());
-        records.read(raw);
+        let (raw, mut view, mut reader) =
+            (raw.as_bytes(), Self::default(), crate::format::RecordReader::default());
+        let records = reader.read(raw);
         view.clear_for(raw);
-        view.extend(raw, &records, 0..records.len());
+        view.extend(raw, records, 0..records.hashes().len());
         view
     }
 
