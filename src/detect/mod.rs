@@ -5,8 +5,10 @@
 
 mod cache;
 mod context;
+mod finder;
 mod fingerprint;
 mod judged;
+mod learner;
 pub(crate) mod looks;
 mod makeup;
 mod memo;
@@ -22,8 +24,9 @@ mod suspect;
 mod token;
 mod value;
 
+pub(crate) use learner::Learner;
 pub(crate) use names::{Lessons, Names, SavedName};
-pub(crate) use scanner::{Learner, Scan, Scanner};
+pub(crate) use scanner::{Scan, Scanner};
 pub(crate) use suspect::Sign;
 
 use crate::format::Span;

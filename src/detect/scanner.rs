@@ -1,84 +1,20 @@
-//! Walks a chunk's tokens and sets off the matchers that each one calls for.
+//! The second pass: finds what to replace.
 
 use std::sync::Arc;
 
-use super::cache::{Cache, GROUP};
-use super::context::{self, Progress};
-use super::memo::Memo;
-use super::names::{Lessons, Names};
-use super::neighbours::Neighbours;
+use super::Finding;
+use super::finder::Finder;
+use super::names::Names;
 use super::results::{Results, Spans};
-use super::search::{Pass, Search};
-use super::suspect::{Sign, Suspicion};
-use super::token::{Classifier, Item, Scratch};
-use super::{Finding, overlap, shape};
-use crate::format::ascii::{is_measure, is_uuid};
-use crate::format::object::Tree;
-use crate::format::{Chunk, RecordReader, Records, Span, View, places_of, sweep};
-use crate::rules::{Rules, Shape};
+use super::search::Pass;
+use super::suspect::Sign;
+use crate::format::{Chunk, RecordReader, Span, View};
+use crate::rules::Rules;
 
-/// Base64 inside base64 is followed this deep. What is encoded more often is redacted unread.
-const DEEPEST_ENCODING: u8 = 3;
-
-/// The first pass: collects names.
-pub(crate) struct Learner {
-    scanner: Scanner,
-    /// How many more bytes of records it may keep for the second pass.
-    room: usize,
-}
-
-impl Learner {
-    pub fn new(rules: &Arc<Rules>) -> Self {
-        Self::with_room(rules, 0)
-    }
-
-    pub fn with_room(rules: &Arc<Rules>, room: usize) -> Self {
-        Self { scanner: Scanner::for_pass(Pass::Learn, rules, &Arc::default(), 0), room }
-    }
-
-    pub fn learn(&mut self, text: &[u8]) {
-        let Scanner { reader, finder } = &mut self.scanner;
-        finder.search(text, reader.read(text));
-    }
-
-    pub fn learn_chunk(&mut self, chunk: &Chunk) {
-        let Scanner { reader, finder } = &mut self.scanner;
-        let records = reader.read(&chunk.bytes);
-        if let (Some(slot), Some(room)) = (&chunk.slot, self.room.checked_sub(records.size())) {
-            slot.get_or_init(|| records.clone());
-            self.room = room;
-        }
-        finder.search(&chunk.bytes, records);
-    }
-
-    /// What has been learned since the last call.
-    pub fn take_lessons(&mut self) -> Lessons {
-        std::mem::take(&mut self.scanner.finder.results.lessons)
-    }
-}
-
-/// The second pass: finds what to replace. Each worker has its own.
+/// Each worker has its own.
 pub(crate) struct Scanner {
     reader: RecordReader,
     finder: Finder,
-}
-
-/// Searches records.
-struct Finder {
-    rules: Arc<Rules>,
-    names: Arc<Names>,
-    pass: Pass,
-    has_users_rules: bool,
-    memo: Memo,
-    view: View,
-    tree: Tree,
-    cache: Cache,
-    scratch: Scratch,
-    results: Results,
-    depth: u8,
-    suspicion: Option<Suspicion>,
-    /// Looks into decoded text.
-    inner: Option<Box<Scanner>>,
 }
 
 /// What a [`Scanner`] saw in one chunk. Spans are places in the view.
@@ -99,56 +35,22 @@ pub(crate) struct Scan<'a> {
 
 impl Scanner {
     pub fn new(rules: &Arc<Rules>, names: &Arc<Names>) -> Self {
-        Self::for_pass(Pass::Find, rules, names, 0)
+        let finder = Finder::new(Pass::Find, rules, names);
+        Self { reader: finder.reader(), finder }
     }
 
     /// Also notes what looks private. Call it before the first scan, whose verdicts are cached.
     pub fn look_for_suspects(&mut self) {
-        self.finder.suspicion = Some(Suspicion::new(&self.finder.rules, &self.finder.names));
-    }
-
-    fn for_pass(pass: Pass, rules: &Arc<Rules>, names: &Arc<Names>, depth: u8) -> Self {
-        let has_users_rules = !rules.are_all_built_in();
-        let finder = Finder {
-            rules: Arc::clone(rules),
-            names: Arc::clone(names),
-            pass,
-            has_users_rules,
-            memo: Memo::new(),
-            view: View::default(),
-            tree: Tree::default(),
-            cache: Cache::new(),
-            scratch: Scratch::default(),
-            results: Results::default(),
-            depth,
-            suspicion: None,
-            inner: None,
-        };
-        // A rule of the user's may well look at a time.
-        Self { reader: RecordReader::new(!has_users_rules), finder }
+        self.finder.look_for_suspects();
     }
 
     pub fn scan(&mut self, chunk: &Chunk) -> Scan<'_> {
         let kept = chunk.slot.as_ref().and_then(|slot| slot.get());
-        self.finder.scan(&chunk.bytes, kept.unwrap_or_else(|| self.reader.read(&chunk.bytes)))
-    }
-
-    /// Every finding before overlaps are settled, and what was kept by a rule.
-    pub(super) fn scan_unsettled(&mut self, bytes: &[u8]) -> (&View, &Results) {
-        self.finder.search(bytes, self.reader.read(bytes));
-        (&self.finder.view, &self.finder.results)
-    }
-}
-
-impl Finder {
-    fn scan(&mut self, bytes: &[u8], records: &Records) -> Scan<'_> {
-        self.search(bytes, records);
-        overlap::settle(self.view.text(), &mut self.results.spans, &mut self.results.kept);
-        self.memo.complete(bytes, records, &mut self.view, &mut self.results.spans);
-        let Spans { findings, ambiguous, suspects, masked_addresses } = &self.results.spans;
+        self.finder.find_all(&chunk.bytes, kept.unwrap_or_else(|| self.reader.read(&chunk.bytes)));
+        let Spans { findings, ambiguous, suspects, masked_addresses } = &self.finder.results.spans;
         Scan {
-            view: &self.view,
-            names: &self.names,
+            view: &self.finder.view,
+            names: &self.finder.names,
             findings,
             ambiguous,
             suspects,
@@ -156,112 +58,9 @@ impl Finder {
         }
     }
 
-    fn search(&mut self, bytes: &[u8], records: &Records) {
-        self.memo.show_fresh(bytes, records, &mut self.view);
-        self.results.spans.clear();
-        self.results.kept.clear();
-        self.results.long_word_end = 0;
-        let (rules, names, pass) = (&*self.rules, &*self.names, self.pass);
-        let classifier = Classifier {
-            rules,
-            names,
-            pass,
-            suspicion: self.suspicion.as_ref(),
-            has_users_rules: self.has_users_rules,
-        };
-        let mut search = Search {
-            rules,
-            names,
-            pass,
-            view: &self.view,
-            text: self.view.text(),
-            results: &mut self.results,
-        };
-        let mut progress = Progress::default();
-        let (cache, scratch) = (&mut self.cache, &mut self.scratch);
-        cache.prepare_for(self.view.text().len());
-        let ignores_uuids = classifier.ignores_uuids();
-        let ignores_measures = classifier.ignores_measures();
-
-        sweep::for_each_token_group(&self.view, GROUP, |group, padded| {
-            for place in places_of(cache.sieve(group, padded)) {
-                let token = group[place][0] as usize..group[place][1] as usize;
-                let text = &padded[token.clone()];
-                // The rows of a PEM block are redacted already, and would only flood the cache.
-                let is_pem_row = || text.len() >= 8 && text.iter().all(u8::is_ascii_alphanumeric);
-                if progress.pem_rows.contains(&token.start) && is_pem_row() {
-                    continue;
-                }
-                if let Some(items) = cache.get(place) {
-                    apply(&mut search, &mut progress, items, &token);
-                    continue;
-                }
-                if ignores_uuids && is_uuid(text) || ignores_measures && is_measure(padded, &token) {
-                    continue;
-                }
-                if classifier.classify(text, scratch, &mut search.results.automata) {
-                    let needs = Neighbours::needed_by(text, &scratch.items, &rules.index);
-                    cache.put(place, &scratch.items, needs);
-                }
-                if !scratch.items.is_empty() {
-                    apply(&mut search, &mut progress, &scratch.items, &token);
-                }
-            }
-        });
-        context::object::match_records(&mut search, &progress, &mut self.tree);
-        context::pattern::match_free(&mut search);
-        shape::match_outside_tokens(&mut search);
-        search.learn_what_was_found();
-        self.look_into_encoded();
-    }
-
-    fn look_into_encoded(&mut self) {
-        let Some(rule) = self.rules.index.shape(Shape::Encoded) else { return self.results.encoded.clear() };
-        for (span, decoded) in std::mem::take(&mut self.results.encoded) {
-            let is_sensitive = self.depth >= DEEPEST_ENCODING || {
-                let make =
-                    || Box::new(Scanner::for_pass(self.pass, &self.rules, &self.names, self.depth + 1));
-                let inner = self.inner.get_or_insert_with(make);
-                let is_sensitive = !inner.scan(&Chunk::whole(decoded)).findings.is_empty();
-                self.results.lessons.merge(std::mem::take(&mut inner.finder.results.lessons));
-                is_sensitive
-            };
-            if is_sensitive && self.pass == Pass::Find {
-                let (rules, names, view) = (&*self.rules, &*self.names, &self.view);
-                Search { rules, names, pass: self.pass, view, text: view.text(), results: &mut self.results }
-                    .accept_lines(rule, span);
-            }
-        }
-    }
-}
-
-#[inline]
-fn apply(search: &mut Search, progress: &mut Progress, items: &[Item], token: &Span) {
-    items.iter().for_each(|item| apply_one(search, progress, item, token));
-}
-
-/// Inlined into a loop, it would set up all its branches for every token.
-#[inline(never)]
-fn apply_one(search: &mut Search, progress: &mut Progress, item: &Item, token: &Span) {
-    match *item {
-        Item::Trigger(trigger) => context::fire(search, progress, trigger, token),
-        Item::Pattern(pattern, offset) => {
-            context::pattern::match_at(search, progress, pattern, token.start + offset as usize)
-        }
-        Item::Shape(shape, part) => shape::confirm(search, progress, shape, part.within(token)),
-        Item::HexGroup(offset) => {
-            shape::match_hex_groups(search, progress, token.start + offset as usize..token.end)
-        }
-        Item::Host(part, evidence) => shape::host::confirm(search, part.within(token), evidence),
-        Item::Name(name, part) => search.accept_name(name, part.within(token)),
-        Item::Anchor(..) if token.end <= search.results.long_word_end => {}
-        Item::Anchor(name, part) => {
-            if let Some(span) = search.names.get(name).around_anchor(search.text, part.within(token)) {
-                search.accept_name(name, span);
-            }
-        }
-        Item::Ambiguous => search.results.spans.ambiguous.push(token.clone()),
-        Item::Suspect(sign, part) => search.results.spans.suspects.push((sign, part.within(token))),
-        Item::Kept => search.results.kept.push(token.clone()),
+    /// Every finding before overlaps are settled, and what was kept by a rule.
+    pub(super) fn scan_unsettled(&mut self, bytes: &[u8]) -> (&View, &Results) {
+        self.finder.search(bytes, self.reader.read(bytes));
+        (&self.finder.view, &self.finder.results)
     }
 }

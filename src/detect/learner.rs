@@ -1,0 +1,46 @@
+//! The first pass: collects names.
+
+use std::sync::Arc;
+
+use super::finder::Finder;
+use super::names::Lessons;
+use super::search::Pass;
+use crate::format::{Chunk, RecordReader};
+use crate::rules::Rules;
+
+/// Each worker has its own.
+pub(crate) struct Learner {
+    reader: RecordReader,
+    finder: Finder,
+    /// How many more bytes of records it may keep for the second pass.
+    room: usize,
+}
+
+impl Learner {
+    pub fn new(rules: &Arc<Rules>) -> Self {
+        Self::with_room(rules, 0)
+    }
+
+    pub fn with_room(rules: &Arc<Rules>, room: usize) -> Self {
+        let finder = Finder::new(Pass::Learn, rules, &Arc::default());
+        Self { reader: finder.reader(), finder, room }
+    }
+
+    pub fn learn(&mut self, text: &[u8]) {
+        self.finder.search(text, self.reader.read(text));
+    }
+
+    pub fn learn_chunk(&mut self, chunk: &Chunk) {
+        let records = self.reader.read(&chunk.bytes);
+        if let (Some(slot), Some(room)) = (&chunk.slot, self.room.checked_sub(records.size())) {
+            slot.get_or_init(|| records.clone());
+            self.room = room;
+        }
+        self.finder.search(&chunk.bytes, records);
+    }
+
+    /// What has been learned since the last call.
+    pub fn take_lessons(&mut self) -> Lessons {
+        std::mem::take(&mut self.finder.results.lessons)
+    }
+}
