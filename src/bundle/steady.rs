@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::extent::{Extent, ExtentReader};
 use super::tree::Reason;
-use crate::format::{ChunkOptions, Chunker, Chunks, Shelf, Source};
+use crate::format::{ChunkOptions, Chunker, Shelf, Source};
 use crate::lock::lock;
 
 const BLOCK: usize = 32 << 10;
@@ -32,23 +32,19 @@ impl SteadyFile {
     }
 
     /// The reading that later ones are held to.
-    pub fn first_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
-        Ok(self.shelved(Chunker::for_learning(self.reading(Turn::First)?, options)))
+    pub fn first_reading(&self, options: ChunkOptions) -> io::Result<Chunker<impl Source + Send>> {
+        Ok(Chunker::for_learning(self.reading(Turn::First)?, options).with_shelf(&self.shelf))
     }
 
     /// Fails with [`Reason::Changed`] before any byte that the first reading did not give. It must have
     /// the same `options`.
-    pub fn second_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
-        Ok(self.shelved(Chunker::new(self.reading(Turn::Again)?, options)))
+    pub fn second_reading(&self, options: ChunkOptions) -> io::Result<Chunker<impl Source + Send>> {
+        Ok(Chunker::new(self.reading(Turn::Again)?, options).with_shelf(&self.shelf))
     }
 
     /// A second reading that frees the spool as it goes, so that the output can take its room.
-    pub(super) fn last_reading(&self, options: ChunkOptions) -> io::Result<impl Chunks> {
-        Ok(self.shelved(Chunker::new(self.reading(Turn::Last)?, options)))
-    }
-
-    fn shelved(&self, chunks: impl Chunks) -> impl Chunks {
-        chunks.map(|chunk| Ok(self.shelf.with_slot(chunk?)))
+    pub(super) fn last_reading(&self, options: ChunkOptions) -> io::Result<Chunker<impl Source + Send>> {
+        Ok(Chunker::new(self.reading(Turn::Last)?, options).with_shelf(&self.shelf))
     }
 
     fn reading(&self, turn: Turn) -> io::Result<Reading<'_>> {

@@ -40,16 +40,15 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
         tell(&format!("klogmask: internal error at {place}; please report it\n"));
+        crate::bundle::abandon_all(|| std::process::exit(Status::Failed as i32));
     }));
-    let cli = help::parse();
-    let status = match std::panic::catch_unwind(|| dispatch(cli)) {
-        Ok(Ok(status)) => status,
-        Ok(Err(error)) if error.is_closed_pipe() => Status::Done,
-        Ok(Err(error)) => {
+    let status = match dispatch(help::parse()) {
+        Ok(status) => status,
+        Err(error) if error.is_closed_pipe() => Status::Done,
+        Err(error) => {
             tell_error(&error);
             Status::Failed
         }
-        Err(_) => Status::Failed,
     };
     ExitCode::from(status as u8)
 }

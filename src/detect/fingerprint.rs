@@ -9,9 +9,9 @@ pub(super) const STEP: usize = 16;
 /// A token of up to this many steps is hashed without a branch.
 const STEPS: usize = 4;
 
-/// By length: the bits of the two words that lie in a token.
-static KEEP: [[u64; 2]; STEP + 1] = {
-    let (mut keep, mut len) = ([[0; 2]; STEP + 1], 1);
+/// By length: the bits of the two words that lie in a token. It has room for any length modulo its own.
+static KEEP: [[u64; 2]; 2 * STEP] = {
+    let (mut keep, mut len) = ([[0; 2]; 2 * STEP], 1);
     while len <= STEP {
         let bits = u128::MAX >> (8 * (STEP - len));
         keep[len] = [bits as u64, (bits >> 64) as u64];
@@ -43,10 +43,12 @@ impl Fingerprinter {
         Self { seeds: std::array::from_fn(|step| [0, 1].map(|half| hasher.hash_one((step, half)))), hasher }
     }
 
-    /// Of the first [`STEP`] bytes at most. Tokens hold no zero, so the zeros after one fix its length.
+    /// Of a token of at most [`STEP`] bytes, and useless for a longer one.
+    ///
+    /// Tokens hold no zero, so the zeros after one fix its length.
     #[inline(always)]
     pub fn of_short(&self, padded: &[u8], start: usize, len: usize) -> u64 {
-        let (bytes, keep) = (words(padded, start), KEEP[len.min(STEP)]);
+        let (bytes, keep) = (words(padded, start), KEEP[len % KEEP.len()]);
         mix([bytes[0] & keep[0], bytes[1] & keep[1]], self.seeds[STEPS])
     }
 

@@ -45,8 +45,8 @@ impl Scanner {
     }
 
     pub fn scan(&mut self, chunk: &Chunk) -> Scan<'_> {
-        let kept = chunk.slot.as_ref().and_then(|slot| slot.get());
-        self.finder.find_all(&chunk.bytes, kept.unwrap_or_else(|| self.reader.read(&chunk.bytes)));
+        let records = chunk.kept_records().unwrap_or_else(|| self.reader.read(&chunk.bytes));
+        self.finder.find_all(&chunk.bytes, records);
         let Spans { findings, ambiguous, suspects, masked_addresses } = &self.finder.results.spans;
         Scan {
             view: &self.finder.view,

@@ -9,8 +9,8 @@ use std::io;
 use super::ascii::{line_end, line_start, run_end, run_start, window, without_return};
 use super::encoding::{Decoder, Encoding};
 use super::framing::{self, DECIDING_BYTES, PARTIAL_REACH};
-use super::shelf::Slot;
-use super::{Source, Span, Strays, klog};
+use super::shelf::{Shelf, Slot};
+use super::{Records, Source, Span, Strays, klog};
 
 const LONGEST_RECORD: usize = 4 << 20;
 pub(crate) const OVERLAP: usize = 1 << 20;
@@ -58,6 +58,11 @@ impl Chunk {
         Self { own: 0..bytes.len(), bytes, ..Self::default() }
     }
 
+    /// Its records, if the first pass has kept them.
+    pub fn kept_records(&self) -> Option<&Records> {
+        self.slot.as_ref()?.get()
+    }
+
     /// Marks the word at a place where the text was cut before its sequel could be seen.
     pub fn give_up_word_at(&mut self, cut: usize) {
         let is_word = |byte: u8| !byte.is_ascii_whitespace() && byte != b'"';
@@ -66,11 +71,6 @@ impl Chunk {
         self.unreadable.extend((!word.is_empty()).then_some(word));
     }
 }
-
-/// The chunks of one file.
-pub(crate) trait Chunks: Iterator<Item = io::Result<Chunk>> + Send {}
-
-impl<I: Iterator<Item = io::Result<Chunk>> + Send> Chunks for I {}
 
 #[derive(PartialEq)]
 enum Paste {
@@ -92,6 +92,7 @@ pub(crate) struct Chunker<R> {
     pasted_until: usize,
     number: u64,
     strays: Option<Strays>,
+    shelf: Option<Shelf>,
 }
 
 impl<R: Source> Chunker<R> {
@@ -107,12 +108,17 @@ impl<R: Source> Chunker<R> {
             pasted_until: 0,
             number: 0,
             strays: Some(Strays::default()),
+            shelf: None,
         }
     }
 
     /// For a pass that writes nothing, and so can spare the search for [`Strays`].
     pub fn for_learning(reader: R, options: ChunkOptions) -> Self {
         Self { strays: None, ..Self::new(reader, options) }
+    }
+
+    pub fn with_shelf(self, shelf: &Shelf) -> Self {
+        Self { shelf: Some(shelf.clone()), ..self }
     }
 
     fn next_chunk(&mut self) -> io::Result<Option<Chunk>> {
@@ -191,7 +197,8 @@ impl<R: Source> Chunker<R> {
             starts_restored_log: self.number == 0 && self.pasted_until > 0 && !self.options.keep_layout,
             one_line_until: if self.options.keep_layout { self.pasted_until } else { 0 },
             is_cut: overlap > 0,
-            ..Chunk::default()
+            unreadable: Vec::new(),
+            slot: self.shelf.as_ref().and_then(|shelf| shelf.slot(self.number)),
         };
         (self.context, self.number) = (overlap, self.number + 1);
         self.pasted_until = self.pasted_until.saturating_sub(kept_from);

@@ -23,6 +23,20 @@ pub(super) enum Escape {
     },
 }
 
+/// Whether an escape may start at `index` of `text`, whatever part of `text` is read.
+#[inline]
+pub(super) fn may_start_at(text: &[u8], index: usize) -> bool {
+    let next = at(text, index + 1);
+    match text[index] {
+        b'%' => next.is_ascii_hexdigit(),
+        b'&' => next.is_ascii_lowercase() || next == b'#',
+        0xc2 => next == 0xa0,
+        // The one of a CRLF is no part of its line.
+        b'\r' => next != b'\n',
+        byte => matches!(byte, b'\\' | 0x1b | 0),
+    }
+}
+
 /// Reads the escape at `index` of `text`.
 pub(super) fn read(text: &[u8], index: usize) -> Escape {
     let rest = &text[index..];

@@ -18,7 +18,7 @@ mod time;
 mod vector;
 mod view;
 
-pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, Chunks, OVERLAP, is_one_word, last_record_start};
+pub(crate) use chunk::{Chunk, ChunkOptions, Chunker, OVERLAP, is_one_word, last_record_start};
 pub(crate) use records::{RecordReader, Records};
 pub(crate) use shelf::Shelf;
 pub(crate) use source::Source;

@@ -69,6 +69,8 @@ pub(crate) struct Records {
     /// For each record its first stretch and `has_host`, and then the end of the last.
     starts: Vec<(u32, bool)>,
     hashes: Vec<Option<NonZero<u64>>>,
+    /// Some line goes on in another.
+    pub(super) has_partial: bool,
 }
 
 impl Records {
@@ -116,6 +118,7 @@ impl RecordReader {
     pub fn read(&mut self, raw: &[u8]) -> &Records {
         self.records.stretches.clear();
         self.records.starts.clear();
+        self.records.has_partial = false;
         self.joined.clear();
         self.records.starts.push((0, false));
         let (mut start, mut lines_since_partial) = (0, PARTIAL_REACH);
@@ -163,6 +166,7 @@ impl RecordReader {
     fn read_other_line(&mut self, raw: &[u8], line: Line, is_independent: bool) -> bool {
         let text = &raw[line.span.clone()];
         let frame = framing::parse(text);
+        self.records.has_partial |= frame.partial;
         let in_raw = |span: &Span| line.span.start + span.start..line.span.start + span.end;
         if !frame.label.is_empty() {
             self.asides.push((in_raw(&frame.label), false));

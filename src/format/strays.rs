@@ -22,6 +22,9 @@ pub(crate) struct Strays([Option<Wait>; 2]);
 impl Strays {
     /// Adds to what is unreadable in `chunk`, which must follow the last one.
     pub fn mark(&mut self, chunk: &mut Chunk) {
+        if self.0.iter().all(Option::is_none) && chunk.kept_records().is_some_and(|kept| !kept.has_partial) {
+            return;
+        }
         let start = line_start(&chunk.bytes, chunk.own.start);
         let next_chunks_start = line_start(&chunk.bytes, chunk.own.end).max(start);
         self.read_lines(chunk, start..next_chunks_start);

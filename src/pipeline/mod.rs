@@ -18,7 +18,7 @@ pub(crate) use counts::Counts;
 
 use crate::detect::{Learner, Lessons, Names};
 use crate::error::{Error, Result};
-use crate::format::{Chunk, ChunkOptions, Chunker, Chunks, Source};
+use crate::format::{Chunk, ChunkOptions, Chunker, Source};
 use crate::pseudonym::Key;
 use crate::rules::Rules;
 
@@ -76,7 +76,7 @@ impl Run {
 }
 
 /// Names `place` in the errors of `chunks`.
-fn placed(chunks: impl Chunks, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
+fn placed(chunks: Chunker<impl Source + Send>, place: &str) -> impl Iterator<Item = Result<Chunk>> + Send {
     chunks.map(move |chunk| chunk.map_err(|cause| Error::io(place, cause)))
 }
 

@@ -9,7 +9,7 @@ use super::position::{self, Cursor};
 use super::sieve::{Excuse, Sieve, Sifted};
 use crate::detect::{Names, Scanner};
 use crate::error::Error;
-use crate::format::{Chunk, Chunks};
+use crate::format::{Chunk, Chunker, Source};
 use crate::pipeline::ordered::map_ordered;
 
 use crate::report::findings::{Found, Passed, Position};
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
         (hits, String::from_utf8_lossy(&shown[context.len()..]).into_owned())
     }
 
-    pub fn in_text(&mut self, chunks: impl Chunks, hits: &mut Hits) -> io::Result<()> {
+    pub fn in_text(&mut self, chunks: Chunker<impl Source + Send>, hits: &mut Hits) -> io::Result<()> {
         let (args, sieve, mut origin) = (self.args, self.sieve, position::START);
         let outcome = map_ordered(
             &mut self.scanners,

@@ -8,6 +8,7 @@ mod avx2;
 mod avx512;
 
 use super::ascii::{byte_table, is_token};
+use super::escape;
 use super::vector::{self, LANES};
 use super::view::{PADDING, View};
 
@@ -51,10 +52,9 @@ pub(super) fn for_each_line_end(raw: &[u8], mut each: impl FnMut(usize, Marks)) 
         for &place in &places[..count] {
             match raw[place as usize] {
                 b'\n' => each(place as usize, std::mem::take(&mut marks)),
-                byte => {
-                    marks.may_hold_escape |= byte != b'Z';
-                    marks.zones += u32::from(byte == b'Z');
-                }
+                b'Z' => marks.zones += 1,
+                _ if marks.may_hold_escape => {}
+                _ => marks.may_hold_escape = escape::may_start_at(raw, place as usize),
             }
         }
     }

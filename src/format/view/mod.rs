@@ -83,6 +83,14 @@ impl View {
     /// Calls `each` with the runs of source bytes that `span` was read from, in reading order.
     pub fn for_each_source(&self, span: Span, mut each: impl FnMut(Span)) {
         let first = self.piece_at(span.start);
+        let (piece, next) = (self.pieces[first], self.pieces.get(first + 1));
+        if piece.escape_len == 0
+            && !span.is_empty()
+            && next.is_none_or(|next| span.end <= next.start as usize)
+        {
+            let start = piece.raw as usize + span.start - piece.start as usize;
+            return each(start..start + span.len());
+        }
         let mut run: Option<Span> = None;
         for (index, piece) in self.pieces.iter().enumerate().skip(first) {
             let (start, raw) = (piece.start as usize, piece.raw as usize);
