@@ -1,11 +1,12 @@
-//! Byte ranges of files, which many threads can read at once, and the spool that holds expanded data.
+//! Byte ranges of files, which many threads can read at once.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::platform::{self, Identity};
+use super::squeezed::Squeezed;
 use super::tree::Reason;
 
 /// A range of bytes in a file.
@@ -20,6 +21,7 @@ pub(crate) struct Extent {
 enum Source {
     Open(Arc<File>),
     Spooled(Arc<File>),
+    Squeezed(Arc<Squeezed>),
     /// Opened for each reading, as a bundle has more files than a process has descriptors.
     Closed(Arc<(PathBuf, Identity)>),
 }
@@ -36,6 +38,15 @@ impl Extent {
         Self { source, start: 0, len: metadata.len() }
     }
 
+    /// A range of a temporary file, which [`Self::release`] may free.
+    pub(super) fn of_spool(file: Arc<File>, start: u64, len: u64) -> Self {
+        Self { source: Source::Spooled(file), start, len }
+    }
+
+    pub(super) fn of_stream(stream: Squeezed) -> Self {
+        Self { start: 0, len: stream.len(), source: Source::Squeezed(Arc::new(stream)) }
+    }
+
     pub fn len(&self) -> u64 {
         self.len
     }
@@ -47,8 +58,9 @@ impl Extent {
     }
 
     pub fn reader(&self) -> io::Result<ExtentReader> {
-        let file = match &self.source {
-            Source::Open(file) | Source::Spooled(file) => Arc::clone(file),
+        let store = match &self.source {
+            Source::Open(file) | Source::Spooled(file) => Store::File(Arc::clone(file)),
+            Source::Squeezed(stream) => Store::Squeezed(Arc::clone(stream)),
             Source::Closed(known) => {
                 let (path, identity) = &**known;
                 let file = File::open(path)?;
@@ -56,10 +68,10 @@ impl Extent {
                 if platform::identity(&file.metadata()?) != *identity {
                     return Err(Reason::Changed.into());
                 }
-                Arc::new(file)
+                Store::File(Arc::new(file))
             }
         };
-        Ok(ExtentReader { file, start: self.start, len: self.len, position: 0 })
+        Ok(ExtentReader { store, start: self.start, len: self.len, position: 0 })
     }
 
     /// Frees the room of spooled bytes that will not be read again. An input is never touched.
@@ -85,8 +97,14 @@ impl Extent {
     }
 }
 
+/// A [`Source`] that is ready to be read.
+enum Store {
+    File(Arc<File>),
+    Squeezed(Arc<Squeezed>),
+}
+
 pub(crate) struct ExtentReader {
-    file: Arc<File>,
+    store: Store,
     start: u64,
     len: u64,
     position: u64,
@@ -98,8 +116,14 @@ impl ExtentReader {
         let end = bytes.len() + len;
         bytes.reserve_exact(len);
         while bytes.len() < end {
-            let had = bytes.len();
-            match platform::append_at(&self.file, bytes, self.start + self.position) {
+            let (had, at) = (bytes.len(), self.start + self.position);
+            let outcome = match &self.store {
+                Store::File(file) => platform::append_at(file, bytes, at),
+                Store::Squeezed(stream) => {
+                    stream.read_at(at, end - had, |part| bytes.extend_from_slice(part))
+                }
+            };
+            match outcome {
                 Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
                 Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
                 _ => bytes.truncate(end),
@@ -116,7 +140,13 @@ impl Read for ExtentReader {
         if wanted == 0 {
             return Ok(0);
         }
-        let count = platform::read_at(&self.file, &mut buffer[..wanted], self.start + self.position)?;
+        let at = self.start + self.position;
+        let count = match &self.store {
+            Store::File(file) => platform::read_at(file, &mut buffer[..wanted], at)?,
+            Store::Squeezed(stream) => {
+                stream.read_at(at, wanted, |part| buffer[..part.len()].copy_from_slice(part))?
+            }
+        };
         self.position += count as u64;
         Ok(count)
     }
@@ -131,48 +161,5 @@ impl Seek for ExtentReader {
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)
-    }
-}
-
-/// A temporary file with no name, so no way of ending the process leaves originals behind.
-#[derive(Default)]
-pub(super) struct Spool {
-    file: Option<Arc<File>>,
-    /// Where the bytes begin that no extent covers yet.
-    taken: u64,
-    len: u64,
-}
-
-impl Spool {
-    /// What was written since the last call.
-    pub fn take(&mut self) -> io::Result<Extent> {
-        let source = Source::Spooled(Arc::clone(self.file()?));
-        let start = std::mem::replace(&mut self.taken, self.len);
-        Ok(Extent { source, start, len: self.len - start })
-    }
-
-    /// Forgets what was written since the last `take`.
-    pub fn discard(&mut self) {
-        self.len = self.taken;
-    }
-
-    fn file(&mut self) -> io::Result<&Arc<File>> {
-        Ok(match &mut self.file {
-            Some(file) => file,
-            none => none.insert(Arc::new(tempfile::tempfile()?)),
-        })
-    }
-}
-
-impl Write for Spool {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let at = self.len;
-        let count = platform::write_at(self.file()?, bytes, at)?;
-        self.len += count as u64;
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

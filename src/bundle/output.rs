@@ -76,8 +76,9 @@ impl<'a> Writing<'a> {
         let mut staged = None;
         let target = match &output.destination {
             Destination::Nowhere => Target::Stream(Box::new(io::sink())),
-            Destination::Stdout => Target::Stream(Box::new(io::stdout())),
-            Destination::Stream(path) => Target::Stream(Box::new(File::options().append(true).open(path)?)),
+            Destination::Stdout => platform::stdout_as_file()
+                .map_or_else(|| Target::Stream(Box::new(io::stdout())), Target::File),
+            Destination::Stream(path) => Target::File(File::options().append(true).open(path)?),
             Destination::EmptyDirectory(path) => {
                 Target::Directory(staged.insert(Staged::inside(path)?).create_directory()?)
             }
@@ -86,7 +87,7 @@ impl<'a> Writing<'a> {
                 if output.packing.is_directory() {
                     Target::Directory(staged.create_directory()?)
                 } else {
-                    Target::Stream(Box::new(staged.create_file()?))
+                    Target::File(staged.create_file()?)
                 }
             }
         };

@@ -23,6 +23,36 @@ pub(super) fn release(file: &File, start: u64, len: u64) {
 #[cfg(not(target_os = "linux"))]
 pub(super) fn release(_: &File, _: u64, _: u64) {}
 
+/// Starts to send a file's pages from `start` on to the disk, and frees those that have arrived.
+#[cfg(target_os = "linux")]
+pub(super) fn uncache(file: &File, start: u64) {
+    let _ = rustix::fs::fadvise(file, start, None, rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn uncache(_: &File, _: u64) {}
+
+/// Lets the program that fills the pipe on stdin run further ahead, where the system can.
+#[cfg(target_os = "linux")]
+pub(crate) fn widen_stdin() {
+    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn widen_stdin() {}
+
+pub(super) fn read_exactly_at(file: &File, mut buffer: &mut [u8], mut at: u64) -> io::Result<()> {
+    while !buffer.is_empty() {
+        match read_at(file, buffer, at) {
+            Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
+            Ok(count) => (buffer, at) = (&mut buffer[count..], at + count as u64),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
 /// Reads into the spare capacity of `bytes`, without zeroing it first where the system can.
 #[cfg(target_os = "linux")]
 pub(super) fn append_at(file: &File, bytes: &mut Vec<u8>, at: u64) -> io::Result<usize> {
@@ -43,6 +73,7 @@ mod system {
     use std::ffi::{OsStr, OsString};
     use std::fs::{self, File, Metadata, Permissions};
     use std::io;
+    use std::os::fd::AsFd;
     use std::os::unix::ffi::OsStrExt;
     use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
     use std::path::Path;
@@ -60,6 +91,11 @@ mod system {
 
     pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<usize> {
         file.write_at(bytes, at)
+    }
+
+    /// Without the standard library's buffer, which cuts every write at its last line break.
+    pub(crate) fn stdout_as_file() -> Option<File> {
+        io::stdout().as_fd().try_clone_to_owned().ok().map(File::from)
     }
 
     pub(super) fn mode(metadata: &Metadata) -> u32 {
@@ -105,6 +141,11 @@ mod system {
 
     pub(crate) fn write_at(file: &File, bytes: &[u8], at: u64) -> io::Result<usize> {
         file.seek_write(bytes, at)
+    }
+
+    /// A console needs the standard library's conversion to UTF-16.
+    pub(crate) fn stdout_as_file() -> Option<File> {
+        None
     }
 
     pub(super) fn mode(metadata: &Metadata) -> u32 {

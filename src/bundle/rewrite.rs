@@ -23,7 +23,7 @@ pub(crate) fn rewrite(
     keep_owner(&file, was);
     file.set_permissions(was.permissions())?;
     let compressors = Compressors::new(1);
-    let mut packer = Packer::new(Target::Stream(Box::new(&file)), packing, &compressors)?;
+    let mut packer = Packer::new(Target::File(file.try_clone()?), packing, &compressors)?;
     { content }.try_for_each(|bytes| packer.write(&bytes?))?;
     packer.finish()?;
     // The rename takes the only other copy away.

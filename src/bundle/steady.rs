@@ -103,7 +103,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::bundle::extent::Spool;
+    use crate::bundle::spool::Spool;
 
     fn read_all(reading: io::Result<impl Source>) -> (Vec<u8>, Option<Reason>) {
         let (mut reading, mut seen) = (reading.unwrap(), Vec::new());

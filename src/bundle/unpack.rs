@@ -9,7 +9,7 @@ use std::path::Path;
 use std::slice;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::extent::{Extent, Spool};
+use super::extent::Extent;
 use super::input::Input;
 use super::limits::{Budget, Meter};
 use super::packing::Container;
@@ -17,6 +17,8 @@ use super::policy::Policy;
 use super::progress::{Progress, Stage};
 use super::read::{self, Failure, Listed, Listing, Stored};
 use super::sniff::{Head, Kind};
+use super::spool::Spool;
+use super::squeezed::Squeezer;
 use super::steady::SteadyFile;
 use super::tree::{Body, Content, Member, Payload, Reason, Stamp};
 use super::{paths, platform};
@@ -70,12 +72,12 @@ impl<'a> Unpacker<'a> {
 
     /// Reads `stream` to its end. Errors call it `place`.
     pub fn open_stream(&mut self, place: &str, name: Vec<u8>, stream: impl Read) -> Result<Input> {
-        let spool = &mut self.spools[0];
-        let read_error = fill(spool, stream, |bytes| {
+        let mut squeezer = Squeezer::new().map_err(spool_error)?;
+        let read_error = fill(&mut squeezer, stream, |bytes| {
             self.progress.advance(bytes);
             Ok(())
         })?;
-        let extent = spool.take().map_err(spool_error)?;
+        let extent = Extent::of_stream(squeezer.finish().map_err(spool_error)?);
         if let Some(cause) = read_error {
             return Err(Error::io(place, cause));
         }
@@ -210,6 +212,7 @@ impl Opener<'_> {
         }
         let rest = decoder.take(if head_error.is_some() { 0 } else { u64::MAX });
         let spool = &mut spools[0];
+        spool.discard();
         let mut expanded = 0;
         let error = fill(spool, head.replay().chain(rest), |bytes| {
             expanded += bytes;
@@ -274,13 +277,12 @@ impl Opener<'_> {
     }
 }
 
-/// Copies `reader` to the spool, and returns the error that ended the reading, if one did.
+/// Copies `reader` to a temporary file, and returns the error that ended the reading, if one did.
 fn fill(
-    spool: &mut Spool,
+    spool: &mut impl Write,
     mut reader: impl Read,
     mut count: impl FnMut(u64) -> Result<()>,
 ) -> Result<Option<io::Error>> {
-    spool.discard();
     let mut buffer = vec![0; COPY_BUFFER_LEN];
     loop {
         match reader.read(&mut buffer) {

@@ -155,7 +155,8 @@ pub(crate) fn is_measure(text: &[u8], token: &Span) -> bool {
     let len = without_unit(&text[token.clone()]).len();
     let is_decimal = |lanes| {
         let others = !digit_bits(lanes) & ((1 << len) - 1);
-        others.is_power_of_two() && others & bits_of(lanes, b'.') != 0
+        // With no digit after the dot, the unit could be a top label.
+        others.is_power_of_two() && others & bits_of(lanes, b'.') != 0 && others < 1 << (len - 1)
     };
     (6..=LANES).contains(&len)
         && text[token.start..].first_chunk().is_some_and(is_decimal)

@@ -94,8 +94,7 @@ pub(super) fn find_possible_partial(text: &[u8]) -> Option<usize> {
 
 /// Whether the `line` of `text`, which comes without its `\n`, is a partial record.
 pub(crate) fn is_partial(text: &[u8], line: Span) -> bool {
-    let line = &text[without_return(text, line)];
-    find_possible_partial(line).is_some() && parse(line).partial
+    parse(&text[without_return(text, line)]).partial
 }
 
 /// Whether nothing before `line` can bear on its meaning.

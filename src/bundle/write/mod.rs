@@ -2,11 +2,13 @@
 
 mod directory;
 mod encoder;
+mod file;
 mod tar;
 mod workers;
 mod zip;
 
-use std::io::{self, BufReader, BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Seek, Write};
 use std::path::PathBuf;
 
 use tempfile::SpooledTempFile;
@@ -14,6 +16,7 @@ use tempfile::SpooledTempFile;
 use self::directory::DirectoryWriter;
 pub(super) use self::directory::apply as apply_stamp;
 use self::encoder::Encoder;
+use self::file::FileWriter;
 use self::tar::TarWriter;
 pub(crate) use self::workers::Compressors;
 use self::zip::ZipWriter;
@@ -26,8 +29,10 @@ const HELD_IN_MEMORY: usize = 8 << 20;
 const BUFFER_LEN: usize = 64 << 10;
 
 /// Where the outermost file or directory goes.
-pub(crate) enum Target<'a> {
-    Stream(Box<dyn Write + Send + 'a>),
+pub(crate) enum Target {
+    /// Also a device or a pipe.
+    File(File),
+    Stream(Box<dyn Write + Send>),
     /// Exists, and is empty.
     Directory(PathBuf),
 }
@@ -64,10 +69,11 @@ enum Open<'a> {
 const MISPLACED: &str = "bytes go into files and members into containers";
 
 impl<'a> Packer<'a> {
-    pub fn new(target: Target<'a>, packing: &Packing, compressors: &'a Compressors) -> io::Result<Self> {
+    pub fn new(target: Target, packing: &Packing, compressors: &'a Compressors) -> io::Result<Self> {
         let output = match target {
             Target::Directory(root) => Open::Directory(DirectoryWriter::new(root)),
-            Target::Stream(stream) => Open::new(Outlet::direct(stream), packing, compressors)?,
+            Target::File(file) => Open::new(Outlet::file(file), packing, compressors)?,
+            Target::Stream(stream) => Open::new(Outlet::Direct(stream), packing, compressors)?,
         };
         Ok(Self { compressors, open: vec![output] })
     }
@@ -92,7 +98,7 @@ impl<'a> Packer<'a> {
 
     pub fn begin(&mut self, entry: &Entry, packing: &Packing) -> io::Result<()> {
         let outlet = match self.innermost() {
-            Open::Directory(tree) => Outlet::direct(Box::new(tree.create_file(&entry.path)?)),
+            Open::Directory(tree) => Outlet::file(tree.create_file(&entry.path)?),
             _ => Outlet::Held(SpooledTempFile::new(HELD_IN_MEMORY)),
         };
         self.open.push(Open::new(outlet, packing, self.compressors)?);
@@ -148,7 +154,7 @@ impl<'a> Open<'a> {
 
 /// Where the bytes of one file go.
 enum Outlet<'a> {
-    Direct(BufWriter<Box<dyn Write + Send + 'a>>),
+    Direct(Box<dyn Write + Send>),
     /// An archive states a member's size before its bytes, so these wait until it is known.
     Held(SpooledTempFile),
     Encoded(Box<Encoder<'a, Outlet<'a>>>),
@@ -157,9 +163,9 @@ enum Outlet<'a> {
 /// A finished member: its length and its bytes.
 type Held = (u64, BufReader<SpooledTempFile>);
 
-impl<'a> Outlet<'a> {
-    fn direct(stream: Box<dyn Write + Send + 'a>) -> Self {
-        Self::Direct(BufWriter::with_capacity(BUFFER_LEN, stream))
+impl Outlet<'_> {
+    fn file(file: File) -> Self {
+        Self::Direct(Box::new(FileWriter::new(file)))
     }
 
     fn finish(self) -> io::Result<Option<Held>> {

@@ -9,7 +9,7 @@ use clap::Args;
 use globset::{Glob, GlobSet};
 
 use super::progress::Bar;
-use crate::bundle::{Input, Limits, Policy, Unpacker};
+use crate::bundle::{self, Input, Limits, Policy, Unpacker};
 use crate::cli::args::WorkArgs;
 use crate::cli::{tell, tell_error};
 use crate::error::{Error, Result};
@@ -85,6 +85,7 @@ pub(in crate::cli) fn open<'a>(
 
 /// Says why nothing happens, if the stream stays open as that of `kubectl logs -f` does.
 fn read_stdin(unpacker: &mut Unpacker<'_>, work: &WorkArgs, bar: &Bar) -> Result<Input> {
+    bundle::widen_stdin();
     let patience = if io::stdin().is_terminal() { Duration::ZERO } else { PATIENCE_WITH_STDIN };
     std::thread::scope(|scope| {
         let (_reading, ended) = mpsc::channel::<()>();
