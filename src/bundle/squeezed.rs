@@ -129,7 +129,7 @@ mod tests {
             let stream = squeezed(&bytes[..len]);
             assert_eq!(stream.len(), len as u64);
             for start in [len, len / 2, 0] {
-                let mut seen = Vec::new();
+                let mut seen: Vec<u8> = Vec::new();
                 while stream.read_at((start + seen.len()) as u64, 70_000, |part| seen.extend(part)).unwrap()
                     > 0
                 {}
