@@ -247,4 +247,30 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn a_token_of_any_length_is_followed_to_its_start() {
+        for (start, len) in (0..2 * LANES).flat_map(|start| (0..3 * LANES).map(move |len| (start, len))) {
+            let text =
+                [&b"=a".repeat(start)[1.min(start)..start + 1.min(start)], &b"a.-_9Z".repeat(len)[..len]]
+                    .concat();
+            assert_eq!(token_start(&text, text.len()), run_start(&text, text.len(), is_token));
+        }
+    }
+
+    #[test]
+    fn a_measure_is_a_decimal_that_starts_nothing_else() {
+        let is = |text: &str| {
+            let padded = format!("{text:32}").into_bytes();
+            is_measure(&padded, &(0..run_end(&padded, 0, is_token)))
+        };
+        assert!(is("12.345678ms") && is("05.123456Z,") && is("1700000000.25"));
+        assert!(
+            !is("123456.ms")
+                && !is("10.62.4.23")
+                && !is("12.345678:80")
+                && !is("123456-7")
+                && !is("12345.6a")
+        );
+    }
 }

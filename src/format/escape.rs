@@ -157,4 +157,16 @@ mod tests {
         assert_eq!(read(b"%253A", 0), Escape::Byte { len: 5, byte: b':', level: MARKUP_LEVEL });
         assert_eq!(read(b"%50", 0), Escape::Literal(1));
     }
+
+    #[test]
+    fn the_quick_test_passes_over_no_escape() {
+        for [first, second] in
+            b"\\%&\x1b\0\xc2".iter().flat_map(|&first| (0..=255).map(move |second| [first, second]))
+        {
+            for tail in ["", "0", "A", "t;", "uot;", "34;", "x22;", "31m"] {
+                let text = [&[first, second], tail.as_bytes()].concat();
+                assert!(may_start_at(&text, 0) || read(&text, 0) == Escape::Literal(1), "{text:?}");
+            }
+        }
+    }
 }

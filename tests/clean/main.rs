@@ -6,6 +6,7 @@ mod follow;
 mod keys;
 mod properties;
 mod rule_files;
+mod shortcuts;
 #[allow(dead_code, reason = "each test program uses its own part")]
 #[path = "../review/support.rs"]
 mod support;
@@ -15,8 +16,9 @@ use std::sync::LazyLock;
 use klogmask::{Key, Masker};
 
 const APISERVER: &str = include_str!("../../fixtures/apiserver.log");
+const SECRET: &str = "a key for the cleaning tests";
 
-static MASKER: LazyLock<Masker> = LazyLock::new(|| masker("a key for the cleaning tests"));
+static MASKER: LazyLock<Masker> = LazyLock::new(|| masker(SECRET));
 static OTHER_MASKER: LazyLock<Masker> = LazyLock::new(|| masker("another key for the tests"));
 
 fn masker(secret: &str) -> Masker {
