@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::detect::Names;
 use crate::error::Error;
+use crate::format::checked::Checksums;
 use crate::pipeline::Run;
 use crate::pseudonym::Key;
 use crate::rules::{Builder, Trust};
@@ -56,10 +57,12 @@ impl Masker {
         Ok(cleaned)
     }
 
-    /// Cleans a log of any size in bounded memory. It is read twice, from where it stands.
+    /// Cleans a log of any size in bounded memory. It is read twice, from where it stands, and what is
+    /// appended in between is left out.
     ///
     /// # Errors
-    /// If reading or writing fails, or the log holds more names than a run may learn.
+    /// If reading or writing fails, the log is truncated or rewritten between the two readings, or it holds
+    /// more names than a run may learn. What was written until then is clean.
     pub fn clean_stream(
         &self,
         mut log: impl Read + Seek + Send,
@@ -67,10 +70,12 @@ impl Masker {
     ) -> Result<(), Error> {
         let failed = |cause| Error::io("input", cause);
         let start = log.stream_position().map_err(failed)?;
-        let names = Names::new(&self.0.rules, &self.0.learn(&mut log, "input")?)?;
+        let checksums = Checksums::default();
+        let names = Names::new(&self.0.rules, &self.0.learn(checksums.noting(&mut log), "input")?)?;
         // What is appended from now on has not been learned from.
         let end = log.stream_position().map_err(failed)?;
         log.seek(io::SeekFrom::Start(start)).map_err(failed)?;
-        self.0.clean(&Arc::new(names), log.take(end - start), cleaned, ["input", "output"]).map(drop)
+        let again = checksums.checking(log.take(end - start));
+        self.0.clean(&Arc::new(names), again, cleaned, ["input", "output"]).map(drop)
     }
 }

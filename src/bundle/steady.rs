@@ -1,30 +1,24 @@
-//! Makes sure that the second pass reads what the first one read.
-//!
-//! A live log grows, and rotation truncates and refills it. Text that the first pass has not seen
-//! may hold names that were never learned, so it must not reach the output.
+//! A text that is read in both passes, and what passes from the first to the second.
 
 use std::io;
-use std::sync::Mutex;
 
 use super::extent::{Extent, ExtentReader};
-use super::tree::Reason;
+use crate::format::checked::{Changed, Checksums};
 use crate::format::{ChunkOptions, Chunker, Shelf, Source};
-use crate::lock::lock;
 
-const BLOCK: usize = 32 << 10;
-const BLOCKS_PER_RELEASE: usize = 256;
+/// A last reading frees the spool in steps of about this size.
+const RELEASED_AT_ONCE: u64 = 8 << 20;
 
 /// Text of a fixed length, whose every reading gives the same bytes or fails.
 pub(crate) struct SteadyFile {
     extent: Extent,
-    /// Of each block that has been read so far.
-    checksums: Mutex<Vec<u32>>,
+    checksums: Checksums,
     shelf: Shelf,
 }
 
 impl SteadyFile {
     pub fn new(extent: Extent) -> Self {
-        Self { extent, checksums: Mutex::default(), shelf: Shelf::default() }
+        Self { extent, checksums: Checksums::default(), shelf: Shelf::default() }
     }
 
     pub fn len(&self) -> u64 {
@@ -36,7 +30,7 @@ impl SteadyFile {
         Ok(Chunker::for_learning(self.reading(Turn::First)?, options).with_shelf(&self.shelf))
     }
 
-    /// Fails with [`Reason::Changed`] before any byte that the first reading did not give. It must have
+    /// Fails with [`Changed`] before any byte that the first reading did not give. It must have
     /// the same `options`.
     pub fn second_reading(&self, options: ChunkOptions) -> io::Result<Chunker<impl Source + Send>> {
         Ok(Chunker::new(self.reading(Turn::Again)?, options).with_shelf(&self.shelf))
@@ -47,8 +41,14 @@ impl SteadyFile {
         Ok(Chunker::new(self.reading(Turn::Last)?, options).with_shelf(&self.shelf))
     }
 
-    fn reading(&self, turn: Turn) -> io::Result<Reading<'_>> {
-        Ok(Reading { file: self, reader: self.extent.reader()?, next: 0, turn })
+    fn reading(&self, turn: Turn) -> io::Result<impl Source + Send> {
+        let released = (turn == Turn::Last).then_some(0);
+        let reading = Reading { extent: &self.extent, reader: self.extent.reader()?, position: 0, released };
+        Ok(if turn == Turn::First {
+            self.checksums.noting(reading)
+        } else {
+            self.checksums.checking(reading)
+        })
     }
 }
 
@@ -60,40 +60,26 @@ enum Turn {
 }
 
 struct Reading<'a> {
-    file: &'a SteadyFile,
+    extent: &'a Extent,
     reader: ExtentReader,
-    next: usize,
-    turn: Turn,
+    position: u64,
+    /// How much has been freed, if this reading frees what it has read.
+    released: Option<u64>,
 }
 
 impl Source for Reading<'_> {
     fn read_onto(&mut self, bytes: &mut Vec<u8>, wanted: usize) -> io::Result<bool> {
-        let left = self.file.len().saturating_sub(self.next as u64 * BLOCK as u64);
-        let (start, len) = (bytes.len(), left.min(wanted.next_multiple_of(BLOCK) as u64) as usize);
-        let outcome = match self.reader.append_exactly(bytes, len) {
-            Ok(()) => bytes[start..].chunks(BLOCK).try_for_each(|block| self.admit(block)),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(Reason::Changed.into()),
-            error => error,
-        };
-        outcome.map(|()| len < wanted).inspect_err(|_| bytes.truncate(start))
-    }
-}
-
-impl Reading<'_> {
-    fn admit(&mut self, block: &[u8]) -> io::Result<()> {
-        let checksum = crc32fast::hash(block);
-        let mut checksums = lock(&self.file.checksums);
-        if self.turn == Turn::First {
-            checksums.push(checksum);
-        } else if checksums.get(self.next) != Some(&checksum) {
-            return Err(Reason::Changed.into());
+        let len = (self.extent.len() - self.position).min(wanted as u64);
+        self.reader.append_exactly(bytes, len as usize).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => io::Error::other(Changed),
+            _ => error,
+        })?;
+        self.position += len;
+        if let Some(from) = self.released.filter(|from| self.position - from >= RELEASED_AT_ONCE) {
+            self.extent.slice(from, self.position - from).release();
+            self.released = Some(self.position);
         }
-        self.next += 1;
-        if self.turn == Turn::Last && self.next.is_multiple_of(BLOCKS_PER_RELEASE) {
-            let len = (BLOCKS_PER_RELEASE * BLOCK) as u64;
-            self.file.extent.slice(self.next as u64 * BLOCK as u64 - len, len).release();
-        }
-        Ok(())
+        Ok(len < wanted as u64)
     }
 }
 
@@ -104,6 +90,8 @@ mod tests {
 
     use super::*;
     use crate::bundle::spool::Spool;
+    use crate::bundle::tree::Reason;
+    use crate::format::checked::BLOCK;
 
     fn read_all(reading: io::Result<impl Source>) -> (Vec<u8>, Option<Reason>) {
         let (mut reading, mut seen) = (reading.unwrap(), Vec::new());
@@ -127,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_last_reading_frees_the_spool_and_spares_an_input() {
-        let text = vec![b'a'; (BLOCKS_PER_RELEASE + 1) * BLOCK];
+        let text = vec![b'a'; RELEASED_AT_ONCE as usize + BLOCK];
         let (mut spool, mut input) = (Spool::default(), tempfile::tempfile().unwrap());
         spool.write_all(&text).unwrap();
         input.write_all(&text).unwrap();

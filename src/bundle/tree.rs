@@ -7,6 +7,7 @@ use super::codec::Codec;
 use super::extent::Extent;
 use super::packing::{Container, Packing};
 use super::steady::SteadyFile;
+use crate::format::checked::Changed;
 
 /// One entry of a directory or archive.
 pub(crate) struct Member {
@@ -98,9 +99,11 @@ pub(crate) enum Reason {
 impl Reason {
     /// Decoders may quote their input in an error, so only its class is kept.
     pub fn of(error: &io::Error) -> Self {
-        let own = error.get_ref().and_then(|inner| inner.downcast_ref::<Self>());
+        let own = error.get_ref().and_then(|inner| {
+            inner.downcast_ref::<Self>().copied().or(inner.is::<Changed>().then_some(Self::Changed))
+        });
         match (own, error.raw_os_error(), error.kind()) {
-            (Some(reason), ..) => *reason,
+            (Some(reason), ..) => reason,
             (None, Some(_), kind) => Self::System(kind),
             (None, None, io::ErrorKind::UnexpectedEof) => Self::Truncated,
             (None, None, _) => Self::Corrupt,
@@ -124,7 +127,7 @@ impl fmt::Display for Reason {
             Self::Encrypted => "encrypted",
             Self::Unsupported => "stored in an unsupported way",
             Self::PathTooLong => "path too long",
-            Self::Changed => "changed during the run",
+            Self::Changed => return Changed.fmt(f),
             Self::System(kind) => return kind.fmt(f),
             Self::Binary => "binary",
             Self::Omitted => "matches an omit rule",

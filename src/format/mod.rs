@@ -3,6 +3,7 @@
 //! Knows nothing about what is sensitive, and imports no other layer.
 
 pub(crate) mod ascii;
+pub(crate) mod checked;
 mod chunk;
 pub(crate) mod encoding;
 mod escape;

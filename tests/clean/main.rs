@@ -7,6 +7,7 @@ mod keys;
 mod properties;
 mod rule_files;
 mod shortcuts;
+mod streams;
 #[allow(dead_code, reason = "each test program uses its own part")]
 #[path = "../review/support.rs"]
 mod support;
