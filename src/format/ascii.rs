@@ -118,7 +118,7 @@ pub(crate) fn line_start(text: &[u8], index: usize) -> usize {
 
 /// `line` without the carriage return of a CRLF.
 #[inline]
-pub(super) fn without_return(text: &[u8], line: Span) -> Span {
+pub(crate) fn without_return(text: &[u8], line: Span) -> Span {
     line.start..line.end - usize::from(text[line.clone()].ends_with(b"\r"))
 }
 

@@ -9,7 +9,7 @@ use super::growing::GrowingCleaner;
 use super::{Counts, Run};
 use crate::detect::{Learner, Lessons};
 use crate::error::{Error, Result};
-use crate::format::ascii::{at, is_token, line_start, run_end};
+use crate::format::ascii::{at, is_token, line_start, run_end, without_return};
 use crate::format::encoding::{self, Encoding};
 use crate::format::{Chunk, OVERLAP, Strays, framing, klog, last_record_start};
 
@@ -128,7 +128,7 @@ impl Stream<'_> {
         for line in self.text[..end].split_inclusive(|&byte| byte == b'\n').rev().take(framing::PARTIAL_REACH)
         {
             line_end -= line.len();
-            let frame = framing::parse(line.trim_ascii_end());
+            let frame = framing::parse(&line[without_return(line, 0..line.len() - 1)]);
             if !seen.contains(&frame.stream) {
                 seen.push(frame.stream);
                 cuts.extend((frame.partial && line_end >= self.written).then_some(line_end + frame.body.end));

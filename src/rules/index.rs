@@ -118,7 +118,7 @@ impl Index {
     }
 
     /// Calls `each` with the rules whose `fields` match `key`, or its part after the last dot.
-    pub fn for_each_field_rule(&self, key: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(RuleId)) {
+    fn for_each_field_rule(&self, key: &[u8], scratch: &mut Vec<u8>, mut each: impl FnMut(RuleId)) {
         if let Some(underscore) = key.iter().rposition(|&byte| byte == b'_') {
             let last_words = self
                 .field_last_words
@@ -136,13 +136,13 @@ impl Index {
         }
     }
 
-    /// Whether the `fields` of `rule` match `key`.
-    pub fn is_field_of(&self, rule: RuleId, key: &[u8]) -> bool {
-        let mut is_field = false;
+    /// The rules whose `fields` match `key`, as it is or without a qualifier.
+    pub fn rules_of_field(&self, key: &[u8]) -> Vec<RuleId> {
+        let (mut rules, mut scratch) = (Vec::new(), Vec::with_capacity(key.len()));
         for key in std::iter::once(key).chain(without_qualifier(key)) {
-            self.for_each_field_rule(key, &mut Vec::new(), |found| is_field |= found == rule);
+            self.for_each_field_rule(key, &mut scratch, |rule| rules.push(rule));
         }
-        is_field
+        rules
     }
 
     /// Whether a pattern may match at the start of `text`. It is far cheaper to ask than which.

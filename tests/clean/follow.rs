@@ -88,3 +88,12 @@ fn names_go_on_being_learned_after_thousands() {
     assert!(live.send("wk7 is back\n").read_through(b'\n').starts_with("host-"));
     assert_eq!(live.finish(), "");
 }
+
+#[test]
+fn a_partial_record_that_stalls_after_a_space_has_lost_no_word() {
+    let scratch = Scratch::new();
+    let mut live = Live::start(&scratch);
+    let line = "2026-03-14T09:00:00Z stdout P still waiting \n";
+    assert_eq!(live.send(line).read_through(b'\n'), line);
+    assert_eq!(live.finish(), "");
+}

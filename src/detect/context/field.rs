@@ -45,7 +45,7 @@ fn is_annotation_about_secret(search: &Search, rule: RuleId, key: &Span) -> bool
         return false;
     }
     let parts: Vec<&[u8]> = token.rsplitn(3, |&byte| byte == b'.').collect();
-    parts.len() == 3 && !search.rules.index.is_field_of(rule, parts[0])
+    parts.len() == 3 && !search.rules.index.rules_of_field(parts[0]).contains(&rule)
 }
 
 fn separator_after(search: &Search, key: &Span) -> Option<(Separator, usize)> {

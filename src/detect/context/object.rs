@@ -85,7 +85,7 @@ impl Walker<'_> {
             value.len() < LONGEST_CONDITION
                 && expected.iter().any(|expected| match expected {
                     Expected::Text(glob) => glob.matches(value),
-                    Expected::FieldOf(rule) => search.rules.index.is_field_of(*rule, value),
+                    Expected::FieldOf(rule) => search.rules.index.rules_of_field(value).contains(rule),
                 })
         };
         let any = |path: &Path, test: &dyn Fn(&Node) -> bool| {

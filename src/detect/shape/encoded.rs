@@ -162,8 +162,8 @@ pub(in crate::detect) fn learn_data(search: &mut Search, rule: RuleId, key: &[u8
         && written.iter().all(|&byte| is_base64(byte));
     let decoded = is_encoded.then(|| decode(written)).flatten().filter(|decoded| is_text(decoded));
     let plain = decoded.as_deref().unwrap_or(written).trim_ascii();
-    let mut kinds = Vec::new();
-    search.rules.index.for_each_field_rule(key, &mut Vec::new(), |field| kinds.push(search.rule(field).kind));
+    let kinds: Vec<Kind> =
+        search.rules.index.rules_of_field(key).iter().map(|&field| search.rule(field).kind).collect();
     if plain.is_empty()
         || plain.contains(&b'\n')
         || crate::pseudonym::recognise::is_masked(Kind::Credential, plain)
