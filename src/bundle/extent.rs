@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::hints;
 use super::platform::{self, Identity};
 use super::squeezed::Squeezed;
 use super::tree::Reason;
@@ -77,7 +78,7 @@ impl Extent {
     /// Frees the room of spooled bytes that will not be read again. An input is never touched.
     pub fn release(&self) {
         if let Source::Spooled(file) = &self.source {
-            platform::release(file, self.start, self.len);
+            hints::release(file, self.start, self.len);
         }
     }
 

@@ -9,6 +9,7 @@
 mod clean;
 mod codec;
 mod extent;
+mod hints;
 mod input;
 mod learn;
 mod limits;
@@ -33,6 +34,7 @@ mod unpack;
 mod write;
 
 pub(crate) use clean::{Written, clean};
+pub(crate) use hints::widen_stdin;
 pub(crate) use input::Input;
 pub(crate) use learn::{learn, without_extensions};
 pub(crate) use limits::Limits;
@@ -40,7 +42,7 @@ pub(crate) use output::{Destination, Output};
 pub(crate) use packing::{Container, Packing};
 pub(crate) use parts::{Holds, Part};
 pub(crate) use plan::{Event, Notice};
-pub(crate) use platform::{os_string, path_bytes, widen_stdin};
+pub(crate) use platform::{os_string, path_bytes};
 pub(crate) use policy::Policy;
 pub(crate) use progress::{Progress, Stage};
 pub(crate) use renamer::{CleanPath, UniqueNames};

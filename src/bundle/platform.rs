@@ -1,4 +1,4 @@
-//! The file system calls that differ between Unix and Windows.
+//! The file system calls that differ from one system to another.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -12,34 +12,6 @@ pub(crate) fn stamp(metadata: &Metadata) -> Stamp {
     let since_1970 = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     Stamp { mode: mode(metadata), modified: since_1970.map_or(0, |time| time.as_secs()), zone_known: true }
 }
-
-/// Gives back the room that a range of a file takes, where the system can. The range then reads as zeros.
-#[cfg(target_os = "linux")]
-pub(super) fn release(file: &File, start: u64, len: u64) {
-    use rustix::fs::{FallocateFlags, fallocate};
-    let _ = fallocate(file, FallocateFlags::PUNCH_HOLE | FallocateFlags::KEEP_SIZE, start, len);
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn release(_: &File, _: u64, _: u64) {}
-
-/// Starts to send a file's pages from `start` on to the disk, and frees those that have arrived.
-#[cfg(target_os = "linux")]
-pub(super) fn uncache(file: &File, start: u64) {
-    let _ = rustix::fs::fadvise(file, start, None, rustix::fs::Advice::DontNeed);
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn uncache(_: &File, _: u64) {}
-
-/// Lets the program that fills the pipe on stdin run further ahead, where the system can.
-#[cfg(target_os = "linux")]
-pub(crate) fn widen_stdin() {
-    let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(crate) fn widen_stdin() {}
 
 pub(super) fn read_exactly_at(file: &File, mut buffer: &mut [u8], mut at: u64) -> io::Result<()> {
     while !buffer.is_empty() {
@@ -75,7 +47,7 @@ mod system {
     use std::io;
     use std::os::fd::AsFd;
     use std::os::unix::ffi::OsStrExt;
-    use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
+    use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
     use std::path::Path;
 
     /// Tells a file from another that takes its name.
@@ -105,6 +77,12 @@ mod system {
     /// Leaves out the set-id bits, since the file now belongs to whoever ran the command.
     pub(crate) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
         fs::set_permissions(path, Permissions::from_mode(mode & 0o1777))
+    }
+
+    /// Only root may give a file away, and for anyone else that is no reason to stop.
+    pub(crate) fn keep_owner(file: &File, was: &Metadata) {
+        let _ =
+            fchown(file, Some(was.uid()), Some(was.gid())).or_else(|_| fchown(file, None, Some(was.gid())));
     }
 
     pub(crate) fn symlink(target: &Path, link: &Path) -> io::Result<()> {
@@ -158,6 +136,8 @@ mod system {
         permissions.set_readonly(mode & 0o200 == 0);
         fs::set_permissions(path, permissions)
     }
+
+    pub(crate) fn keep_owner(_: &File, _: &Metadata) {}
 
     pub(crate) fn symlink(target: &Path, link: &Path) -> io::Result<()> {
         std::os::windows::fs::symlink_file(target, link)

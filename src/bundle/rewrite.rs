@@ -1,10 +1,11 @@
 //! Gives a text file new content in one step, in the compression and with the mode that it had.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, Metadata};
 use std::io;
 use std::path::Path;
 
 use super::packing::Packing;
+use super::platform;
 use super::staged::Staged;
 use super::tree::Reason;
 use super::write::{Compressors, Packer, Target};
@@ -20,7 +21,7 @@ pub(crate) fn rewrite(
     let path = path.canonicalize()?;
     let staged = Staged::new(&path)?;
     let file = staged.create_file()?;
-    keep_owner(&file, was);
+    platform::keep_owner(&file, was);
     file.set_permissions(was.permissions())?;
     let compressors = Compressors::new(1);
     let mut packer = Packer::new(Target::File(file.try_clone()?), packing, &compressors)?;
@@ -35,16 +36,6 @@ pub(crate) fn rewrite(
     }
     staged.commit(true)
 }
-
-/// Only root may give a file away, and for anyone else that is no reason to stop.
-#[cfg(unix)]
-fn keep_owner(file: &File, was: &Metadata) {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let _ = fchown(file, Some(was.uid()), Some(was.gid())).or_else(|_| fchown(file, None, Some(was.gid())));
-}
-
-#[cfg(not(unix))]
-fn keep_owner(_: &File, _: &Metadata) {}
 
 #[cfg(test)]
 mod tests {

@@ -36,7 +36,7 @@ pub(super) enum Command {
     /// Print a shell's completion script
     Completions(super::completions::CompletionsArgs),
     /// Print the manual page
-    Man(super::completions::ManArgs),
+    Man(super::man::ManArgs),
 }
 
 /// What is found.

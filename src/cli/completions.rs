@@ -1,12 +1,10 @@
-//! `klogmask completions` and `klogmask man`: what is generated from the definition of the arguments.
-
-use std::path::PathBuf;
+//! `klogmask completions`: a script for a shell, generated from the definition of the arguments.
 
 use clap::Args;
 use clap_complete::Shell;
 
 use super::{Status, help, print};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -19,33 +17,9 @@ pub(super) struct CompletionsArgs {
     shell: Shell,
 }
 
-#[derive(Args)]
-#[command(after_help = "\
-Examples:
-  klogmask man | man -l -
-  klogmask man ~/.local/share/man/man1")]
-pub(super) struct ManArgs {
-    /// Write a page for each command into this directory
-    #[arg(value_name = "DIR")]
-    directory: Option<PathBuf>,
-}
-
-pub(super) fn completions(args: &CompletionsArgs) -> Result<Status> {
+pub(super) fn run(args: &CompletionsArgs) -> Result<Status> {
     // Into memory first: the generator panics when it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut help::command(), "klogmask", &mut script);
     print(&String::from_utf8_lossy(&script)).map(|()| Status::Done)
-}
-
-pub(super) fn man(args: &ManArgs) -> Result<Status> {
-    if let Some(directory) = &args.directory {
-        std::fs::create_dir_all(directory)
-            .and_then(|()| clap_mangen::generate_to(help::command(), directory))
-            .map_err(|cause| Error::io(directory.display(), cause))?;
-    } else {
-        let mut page = Vec::new();
-        clap_mangen::Man::new(help::command()).render(&mut page).map_err(|cause| Error::io("man", cause))?;
-        print(&String::from_utf8_lossy(&page))?;
-    }
-    Ok(Status::Done)
 }

@@ -5,8 +5,8 @@ use std::slice;
 
 use clap::Args;
 
-use super::clean::destination::Destinations;
-use super::clean::inputs::is_stdin;
+use super::destination::Destinations;
+use super::inputs::is_stdin;
 use super::{print, settings, tell};
 use crate::error::{Error, Result};
 use crate::format::encoding::Decoder;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::args::{RuleArgs, WorkArgs};
-use super::clean::destination::Destinations;
-use super::clean::inputs::{self, BundleArgs};
-use super::clean::progress::Bar;
+use super::destination::Destinations;
+use super::inputs::{self, BundleArgs};
+use super::progress::Bar;
 use super::{Status, print, settings, tell};
 use crate::bundle::{self, Input};
 use crate::detect::Names;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::clean::destination::{Destinations, resolved};
+use super::destination::{Destinations, resolved};
 use super::{settings, tell};
 use crate::detect::Lessons;
 use crate::error::Result;

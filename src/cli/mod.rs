@@ -1,21 +1,25 @@
-//! The command line: arguments, settings, and one module for each command.
+//! The command line: one module for each command, beside the arguments, settings and files that they share.
 
 mod args;
 mod check;
 mod clean;
 mod completions;
-mod follow;
+mod destination;
 mod help;
 mod import;
 mod init;
-mod inspect;
+mod inputs;
+mod interrupt;
 mod key;
 mod key_source;
 mod learn;
 mod lookup;
+mod man;
 mod map_file;
+mod progress;
 mod reveal;
 mod rules;
+mod separate;
 mod settings;
 
 use std::io::Write;
@@ -55,12 +59,11 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<Status> {
     match cli.command {
-        None if cli.clean.follow => follow::run(&cli.clean),
         None => clean::run(&cli.clean),
         Some(Command::Check(command)) => check::run(&command),
         Some(Command::Init) => init::run(),
-        Some(Command::Completions(command)) => completions::completions(&command),
-        Some(Command::Man(command)) => completions::man(&command),
+        Some(Command::Completions(command)) => completions::run(&command),
+        Some(Command::Man(command)) => man::run(&command),
         Some(Command::Reveal(command)) => reveal::run(&command),
         Some(Command::Lookup(command)) => lookup::run(&command),
         Some(Command::Key(command)) => key::run(&command),

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
-use super::clean::inputs::{self, BundleArgs, is_stdin};
-use super::clean::progress::Bar;
-use super::clean::separate;
+use super::inputs::{self, BundleArgs, is_stdin};
+use super::progress::Bar;
+use super::separate;
 use super::{Status, key_source, map_file, settings, tell};
 use crate::bundle::{self, Output};
 use crate::detect::Names;

@@ -1,7 +1,6 @@
 //! Cleans a live stream: each record is learned from and written as it arrives.
 
 use std::io::{self, Read, Write};
-
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 

@@ -111,7 +111,7 @@ where
     }
 }
 
-/// Without this, the other workers would wait for ever on the result that a panic lost.
+/// In a library caller's process a panic unwinds. The other workers must not wait for the result that it lost.
 struct StopOnPanic<'a, I, S, R>(&'a Line<I, S, R>);
 
 impl<I, S, R> Drop for StopOnPanic<'_, I, S, R> {

@@ -23,15 +23,18 @@ fn embedded_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {
     address.to_ipv4_mapped().or(is_nat64.then(|| Ipv4Addr::from_bits(address.to_bits() as u32)))
 }
 
+fn is_netmask(address: Ipv4Addr) -> bool {
+    address.to_bits().leading_ones() == address.to_bits().count_ones()
+}
+
 /// Whether the address or network identifies nobody, or is a pseudonym already.
 pub(crate) fn stays(address: IpAddr, prefix_len: Option<u8>) -> bool {
     let is_wide_network = |shortest| prefix_len.is_some_and(|len| len < shortest && is_network(address, len));
     match address {
         IpAddr::V4(address) => {
-            let is_netmask = address.to_bits().leading_ones() == address.to_bits().count_ones();
             let is_special = matches!(address.octets()[0], 0 | 127 | 224..);
             is_special
-                || is_netmask
+                || is_netmask(address)
                 || address.is_link_local()
                 || address.is_documentation()
                 || is_wide_network(8)
@@ -52,8 +55,7 @@ pub(crate) fn stays(address: IpAddr, prefix_len: Option<u8>) -> bool {
 
 /// Whether `address` lies where IPv4 pseudonyms do.
 pub(crate) fn is_in_pseudonym_range(address: IpAddr) -> bool {
-    let is_netmask = |bits: u32| bits.leading_ones() == bits.count_ones();
-    matches!(address, IpAddr::V4(v4) if (240..=254).contains(&v4.octets()[0]) && !is_netmask(v4.to_bits()))
+    matches!(address, IpAddr::V4(v4) if (240..=254).contains(&v4.octets()[0]) && !is_netmask(v4))
 }
 
 /// `address` with all but its first `len` bits zero.

@@ -52,7 +52,7 @@ const STOCK_ENDINGS: [&[&str]; 12] = [
     &["sslip", "io"],
 ];
 /// What may stand before an address in a label that "only spells an address".
-const ADDRESS_PREFIXES: [&str; 3] = ["ip-", "ec2-", ""];
+pub(crate) const ADDRESS_PREFIXES: [&str; 3] = ["ip-", "ec2-", ""];
 
 /// What becomes of one label.
 #[derive(Clone, Copy, PartialEq)]

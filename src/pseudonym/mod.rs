@@ -1,7 +1,7 @@
 //! Turns a value into its pseudonym, and knows a pseudonym when it sees one.
 //!
 //! Pure functions of key, kind and value. Every form and list here is permanent, and
-//! `docs/pseudonyms.md` specifies them. Imports only `format::ascii`.
+//! `docs/pseudonyms.md` specifies them. Imports `format`.
 
 pub(crate) mod address;
 pub(crate) mod host;

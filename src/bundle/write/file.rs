@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IoSlice, Write};
 use std::time::{Duration, Instant};
 
-use crate::bundle::platform;
+use crate::bundle::hints;
 
 /// Writes end at multiples of this, so that the system fills whole large pages.
 const BLOCK: usize = 64 << 10;
@@ -60,7 +60,7 @@ impl FileWriter {
     /// A disk that holds the run up is left to catch up later, as the system sees fit.
     fn send_to_disk(&mut self) {
         let started = Instant::now();
-        platform::uncache(&self.file, MOST_CACHED);
+        hints::uncache(&self.file, MOST_CACHED);
         self.spent_sending += started.elapsed();
         let is_slow = self.spent_sending * 4 > self.begun.elapsed();
         self.next_sending = if is_slow { u64::MAX } else { self.written + SENT_AT_ONCE };

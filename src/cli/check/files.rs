@@ -9,7 +9,7 @@ use ignore::WalkBuilder;
 use super::baseline::BASELINE_NAME;
 use super::project::{Project, locate, repository_of};
 use crate::bundle::path_bytes;
-use crate::cli::clean::inputs::is_stdin;
+use crate::cli::inputs::is_stdin;
 use crate::cli::settings::CONFIG_NAME;
 use crate::error::Error;
 use crate::rules::Rules;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::sieve::Sieve;
 use crate::bundle::{self, Holds, Input, Part};
 use crate::cli::args::KeyArgs;
-use crate::cli::clean::interrupt::clear_up_on_interrupt;
+use crate::cli::interrupt::clear_up_on_interrupt;
 use crate::cli::key_source;
 use crate::detect::Names;
 use crate::error::{Error, Result};

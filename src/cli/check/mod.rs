@@ -23,7 +23,7 @@ use self::baseline::Baseline;
 use self::judge::{Judge, Verdict};
 use self::project::Project;
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
-use super::clean::inputs::BundleArgs;
+use super::inputs::BundleArgs;
 use super::{Status, settings, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::ordered::map_ordered;

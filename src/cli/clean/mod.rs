@@ -1,65 +1,28 @@
 //! `klogmask PATH...`: cleans files, directories, archives and stdin.
 
-pub(super) mod destination;
-pub(super) mod inputs;
-pub(super) mod interrupt;
-pub(super) mod progress;
-pub(super) mod separate;
+mod args;
+mod follow;
+mod inspect;
 
 use std::path::{Path, PathBuf};
 use std::slice;
 use std::sync::Arc;
 
-use clap::Args;
-
-use self::destination::Destinations;
-use self::inputs::BundleArgs;
-use self::progress::Bar;
-use super::args::{KeyArgs, RuleArgs, WorkArgs};
-use super::inspect::{InspectArgs, Inspection};
-use super::{Status, help, settings, tell, tell_error};
+pub(super) use self::args::CleanArgs;
+use self::inspect::Inspection;
+use super::destination::Destinations;
+use super::progress::Bar;
+use super::{Status, help, inputs, interrupt, separate, settings, tell, tell_error};
 use crate::bundle::{self, Destination, Input, Output};
 use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
 use crate::pipeline::{Cleaner, Counts, Run};
 use crate::report::{Outcome, json, summary};
 
-#[derive(Args)]
-pub(super) struct CleanArgs {
-    /// Files, directories or archives; none or - reads stdin
-    #[arg(value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
-    /// Write to this file, directory or archive
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
-    /// Replace an existing output
-    #[arg(long)]
-    pub force: bool,
-    /// Write each record as it arrives
-    #[arg(short, long, conflicts_with_all = ["separate", "report", "keep_binary"])]
-    pub follow: bool,
-    /// Give each input its own run, scope and report
-    #[arg(long)]
-    pub separate: bool,
-    /// Write the summary as JSON, safe to share
-    #[arg(long, value_name = "FILE")]
-    pub report: Option<PathBuf>,
-    /// Leave a pasted one-line log on one line
-    #[arg(long)]
-    pub keep_layout: bool,
-    #[command(flatten)]
-    pub inspect: InspectArgs,
-    #[command(flatten)]
-    pub bundle: BundleArgs,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub key: KeyArgs,
-    #[command(flatten)]
-    pub work: WorkArgs,
-}
-
 pub(super) fn run(args: &CleanArgs) -> Result<Status> {
+    if args.follow {
+        return follow::run(args);
+    }
     refuse_misplaced_command(&args.paths)?;
     let paths = inputs::or_stdin(&args.paths);
     let mut destinations = Destinations::new(&paths, args.output.as_deref(), args.force)?;

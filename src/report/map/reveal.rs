@@ -9,6 +9,7 @@ use super::{Entry, Map};
 use crate::error::{Error, Result};
 use crate::format::ascii::{at, before, has_shape};
 use crate::format::encoding::Decoder;
+use crate::pseudonym::host::ADDRESS_PREFIXES;
 use crate::pseudonym::{recognise, spelling};
 
 /// No pseudonym is shorter.
@@ -134,12 +135,16 @@ fn is_inside_address(text: &[u8], start: usize, end: usize) -> bool {
     let follows_escape = [&b"%ff"[..], b"%25ff", b"\\xff", b"\\uffff", b"\\999"]
         .iter()
         .any(|shape| start >= shape.len() && has_shape(&text[start - shape.len()..], shape));
-    let is_address = spelling::parse(pseudonym.strip_prefix(b"ip-").unwrap_or(pseudonym)).is_some()
-        || pseudonym.contains(&b'%');
+    let is_address =
+        spelling::parse(without_address_prefix(pseudonym)).is_some() || pseudonym.contains(&b'%');
     is_address
         && !ends_in_hash
         && (is_digit(at(text, end))
             || pseudonym[0].is_ascii_digit() && before(text, start).is_ascii_digit() && !follows_escape)
+}
+
+fn without_address_prefix(text: &[u8]) -> &[u8] {
+    ADDRESS_PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix.as_bytes())).unwrap_or(text)
 }
 
 /// Only addresses are short enough for two to share a pseudonym. Names differ just in spelling.
@@ -156,8 +161,8 @@ fn is_same_value(kind: &str, a: &str, b: &str) -> bool {
 fn parts(entry: &Entry) -> HashSet<(String, String)> {
     let mut parts = HashSet::default();
     let address = |text: &str| {
-        let bare = ["ip-", "ec2-"].iter().find_map(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
-        let plain = percent_encoding::percent_decode_str(bare).collect::<Vec<u8>>();
+        let plain: Vec<u8> =
+            percent_encoding::percent_decode(without_address_prefix(text.as_bytes())).collect();
         spelling::parse(&plain).map(|spelled| spelled.address.to_string())
     };
     parts.extend(address(&entry.pseudonym).zip(address(&entry.value)));

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::clean::CleanArgs;
+use super::args::CleanArgs;
 use super::inspect::Inspection;
-use super::{Status, settings, tell};
+use crate::cli::{Status, settings, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::follow::{Event, follow, listen};
 use crate::report::{Outcome, summary};

@@ -18,7 +18,7 @@ enum Request {
     Inside(PathBuf),
 }
 
-pub(in crate::cli) struct Destinations {
+pub(super) struct Destinations {
     request: Request,
     force: bool,
     is_one_input: bool,
@@ -214,7 +214,7 @@ fn sibling(source: &Path, name: &[u8]) -> PathBuf {
 }
 
 /// `path` with the links resolved in as much of it as exists.
-pub(in crate::cli) fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve =
         |existing: &Path| Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?));

@@ -4,11 +4,9 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::Args;
-
-use super::clean::destination::{Destinations, resolved};
-use super::clean::{CleanArgs, inputs, separate};
-use super::{Status, map_file, tell};
+use super::args::CleanArgs;
+use crate::cli::destination::{Destinations, resolved};
+use crate::cli::{Status, inputs, map_file, separate, tell};
 use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
 use crate::pipeline::{Cleaner, Observer, Run};
@@ -18,23 +16,6 @@ use crate::report::map::PairCollector;
 use crate::report::page::{self, Review};
 use crate::report::replacements::ReplacementCollector;
 use crate::report::suspects::{SuspectCollector, Suspects};
-
-#[derive(Args)]
-#[group(skip)]
-pub(super) struct InspectArgs {
-    /// Write a private HTML page of changes and suspects
-    #[arg(long, value_name = "FILE")]
-    review: Option<PathBuf>,
-    /// Show the changed lines, and write no output
-    #[arg(long, conflicts_with_all = ["output", "follow"])]
-    pub diff: bool,
-    /// Exit 1 if something that looks private is left
-    #[arg(long)]
-    fail_on_suspects: bool,
-    /// Write or extend a private table for `reveal`
-    #[arg(long, value_name = "FILE")]
-    map: Option<PathBuf>,
-}
 
 /// The observers of one run, and the private files that they end in.
 pub(super) struct Inspection<'a> {

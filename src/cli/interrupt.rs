@@ -2,7 +2,7 @@
 
 /// From now on, Ctrl-C and `kill` clear up before they end the process.
 #[cfg(unix)]
-pub(in crate::cli) fn clear_up_on_interrupt() {
+pub(super) fn clear_up_on_interrupt() {
     use signal_hook::consts::{SIGINT, SIGTERM};
 
     // Without the handler an interrupt leaves a hidden directory, which is no reason to stop.
@@ -17,6 +17,6 @@ pub(in crate::cli) fn clear_up_on_interrupt() {
 
 /// From now on, Ctrl-C clears up before it ends the process.
 #[cfg(not(unix))]
-pub(in crate::cli) fn clear_up_on_interrupt() {
+pub(super) fn clear_up_on_interrupt() {
     let _ = ctrlc::set_handler(|| crate::bundle::abandon_all(|| std::process::exit(130)));
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 use clap::Args;
 use globset::{Glob, GlobSet};
 
+use super::args::WorkArgs;
 use super::progress::Bar;
+use super::{tell, tell_error};
 use crate::bundle::{self, Input, Limits, Policy, Unpacker};
-use crate::cli::args::WorkArgs;
-use crate::cli::{tell, tell_error};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 
@@ -21,7 +21,7 @@ const PATIENCE_WITH_STDIN: Duration = Duration::from_secs(2);
 /// What is taken from bundles.
 #[derive(Args)]
 #[group(skip)]
-pub(in crate::cli) struct BundleArgs {
+pub(super) struct BundleArgs {
     /// Copy these binary members through, not cleaned
     #[arg(long, value_name = "GLOB")]
     keep_binary: Vec<Glob>,
@@ -58,17 +58,17 @@ fn parse_size(text: &str) -> std::result::Result<u64, &'static str> {
     size.ok_or("expected a whole number, with K, M, G or T if it is not bytes")
 }
 
-pub(in crate::cli) fn is_stdin(path: &Path) -> bool {
+pub(super) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
 /// No path means stdin.
-pub(in crate::cli) fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
+pub(super) fn or_stdin(paths: &[PathBuf]) -> Vec<PathBuf> {
     if paths.is_empty() { vec![PathBuf::from("-")] } else { paths.to_vec() }
 }
 
 /// The inputs that could be opened, with their paths. The user is told of the others.
-pub(in crate::cli) fn open<'a>(
+pub(super) fn open<'a>(
     paths: &'a [PathBuf],
     policy: &Policy,
     work: &WorkArgs,

@@ -11,7 +11,7 @@ const QUIET_START: Duration = Duration::from_millis(300);
 const WITH_TOTAL: &str = "{prefix:9} [{bar:24}] {bytes} of {total_bytes}, {bytes_per_sec}, {eta} left";
 const WITHOUT_TOTAL: &str = "{prefix:9} {bytes}, {bytes_per_sec}";
 
-pub(in crate::cli) struct Bar {
+pub(super) struct Bar {
     bar: ProgressBar,
     is_wanted: AtomicBool,
     show_from: Instant,

@@ -7,7 +7,7 @@ use super::inputs::{STDIN_NAME, is_stdin};
 use crate::bundle;
 
 /// Each input's file name or, where two share one, its path: their outputs must not be linkable.
-pub(in crate::cli) fn scopes(paths: &[PathBuf]) -> Vec<String> {
+pub(super) fn scopes(paths: &[PathBuf]) -> Vec<String> {
     let name = |path: &PathBuf| match bundle::input_name(path) {
         _ if is_stdin(path) => STDIN_NAME.to_owned(),
         name => String::from_utf8_lossy(&name.unwrap_or_default()).into_owned(),
@@ -21,7 +21,7 @@ pub(in crate::cli) fn scopes(paths: &[PathBuf]) -> Vec<String> {
 }
 
 /// `report.json` becomes `report.NAME.json`.
-pub(in crate::cli) fn side_file(path: &Path, output_name: &[u8]) -> PathBuf {
+pub(super) fn side_file(path: &Path, output_name: &[u8]) -> PathBuf {
     let mut name = path.file_stem().map(OsString::from).unwrap_or_default();
     for part in [Some(&*bundle::os_string(output_name)), path.extension()].into_iter().flatten() {
         name.push(".");

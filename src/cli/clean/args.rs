@@ -1,0 +1,60 @@
+//! The options of a cleaning run.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::args::{KeyArgs, RuleArgs, WorkArgs};
+use crate::cli::inputs::BundleArgs;
+
+#[derive(Args)]
+pub(in crate::cli) struct CleanArgs {
+    /// Files, directories or archives; none or - reads stdin
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write to this file, directory or archive
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// Replace an existing output
+    #[arg(long)]
+    pub force: bool,
+    /// Write each record as it arrives
+    #[arg(short, long, conflicts_with_all = ["separate", "report", "keep_binary"])]
+    pub follow: bool,
+    /// Give each input its own run, scope and report
+    #[arg(long)]
+    pub separate: bool,
+    /// Write the summary as JSON, safe to share
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// Leave a pasted one-line log on one line
+    #[arg(long)]
+    pub keep_layout: bool,
+    #[command(flatten)]
+    pub inspect: InspectArgs,
+    #[command(flatten)]
+    pub bundle: BundleArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub key: KeyArgs,
+    #[command(flatten)]
+    pub work: WorkArgs,
+}
+
+#[derive(Args)]
+#[group(skip)]
+pub(in crate::cli) struct InspectArgs {
+    /// Write a private HTML page of changes and suspects
+    #[arg(long, value_name = "FILE")]
+    pub review: Option<PathBuf>,
+    /// Show the changed lines, and write no output
+    #[arg(long, conflicts_with_all = ["output", "follow"])]
+    pub diff: bool,
+    /// Exit 1 if something that looks private is left
+    #[arg(long)]
+    pub fail_on_suspects: bool,
+    /// Write or extend a private table for `reveal`
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+}
