@@ -168,8 +168,12 @@ pub(crate) fn from_yaml<T: serde::de::DeserializeOwned>(text: &str, name: &str) 
 }
 
 pub(super) fn documents_from_yaml<T: serde::de::DeserializeOwned>(text: &str, name: &str) -> Result<Vec<T>> {
-    // Other tools read `no` and `on` as words, where a word is expected.
-    let options = serde_saphyr::options! { strict_booleans: true };
+    // Other tools read `no` and `007` as words, where a word is expected. The error for `1e999` would quote it.
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        leading_zero_numbers_as_strings: true,
+        non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::PassThrough,
+    };
     serde_saphyr::from_multiple_with_options(text, options).map_err(|error| placed(&error, name))
 }
 

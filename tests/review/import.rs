@@ -96,3 +96,19 @@ fn other_files_are_refused_and_the_source_is_never_replaced() {
         .refused(&["rules", "import", "theirs.yaml", "-o", "theirs.yaml", "--force"], "");
     assert_eq!(scratch.read("theirs.yaml"), REDACTOR);
 }
+
+#[test]
+fn a_value_that_looks_like_a_number_keeps_its_spelling_or_is_named() {
+    let scratch = Scratch::new();
+    let values = "[0012345678, 4711, '2.50', 1.10, 0x1F2E3D, 73e12, 12e4567]";
+    let warnings = import(
+        &scratch,
+        &format!("kind: Redactor\nspec: {{redactors: [{{removals: {{values: {values}}}}}]}}"),
+    );
+    assert_eq!(between(&warnings, ".values[", "]"), ["3", "4", "5", "6"]);
+    assert!(!warnings.contains("12e4567"));
+    assert_eq!(
+        scratch.ok(&["-r", "rules.yaml"], "0012345678 4711 2.50 1.1"),
+        "REDACTED REDACTED REDACTED 1.1"
+    );
+}

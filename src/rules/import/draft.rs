@@ -40,6 +40,12 @@ impl Draft {
             Value::Number(_) | Value::Bool(_) => item.value.to_string(),
             _ => item.as_str().to_owned(),
         };
+        // `1.10` and `0x1f` are read as numbers, and those are spelled `1.1` and `31`.
+        let mut words = item.source.split(|sign: char| sign.is_whitespace() || ",:[]{}".contains(sign));
+        if !text.is_empty() && !item.value.is_string() && !words.any(|word| word == text) {
+            self.warn(item, "not imported: YAML does not read it as text; put it in quotes");
+            return None;
+        }
         let is_usable = !text.trim().is_empty() && !text.contains('\n');
         if !is_usable {
             self.warn(item, "not imported: one line of text was expected");

@@ -26,7 +26,7 @@ pub(crate) fn import(text: &str, place: &str) -> Result<Imported> {
     let mut is_any_known = false;
     for (index, document) in documents.iter().enumerate() {
         let label = if documents.len() > 1 { format!("document {}", index + 1) } else { String::new() };
-        let root = Item { value: document, path: label };
+        let root = Item { value: document, path: label, source: text };
         if must_gather_clean::add(&root, &mut draft) || troubleshoot::add(&root, &mut draft, place)? {
             is_any_known = true;
         } else {
@@ -46,12 +46,14 @@ pub(crate) fn import(text: &str, place: &str) -> Result<Imported> {
 struct Item<'a> {
     value: &'a Value,
     path: String,
+    /// The YAML that it was read from.
+    source: &'a str,
 }
 
 impl<'a> Item<'a> {
     fn get(&self, key: &str) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
-        Self { value: &self.value[key], path: format!("{}{dot}{key}", self.path) }
+        Self { value: &self.value[key], path: format!("{}{dot}{key}", self.path), ..*self }
     }
 
     fn is_set(&self) -> bool {
@@ -64,11 +66,11 @@ impl<'a> Item<'a> {
 
     /// The items of a list. Anything else counts as a list of one.
     fn items(&self) -> Vec<Self> {
-        let item = |(index, value)| Self { value, path: format!("{}[{index}]", self.path) };
+        let item = |(index, value)| Self { value, path: format!("{}[{index}]", self.path), ..*self };
         match self.value {
             Value::Array(values) => values.iter().enumerate().map(item).collect(),
             Value::Null => Vec::new(),
-            value => vec![Self { value, path: self.path.clone() }],
+            value => vec![Self { value, path: self.path.clone(), ..*self }],
         }
     }
 }

@@ -31,7 +31,10 @@ fn obfuscate(entry: &Item, draft: &mut Draft) {
         }
         "Keywords" => {
             for word in replacement.value.as_object().into_iter().flat_map(|pairs| pairs.keys()) {
-                draft.hide("word", &Item { value: &word.as_str().into(), path: replacement.path.clone() });
+                draft.hide(
+                    "word",
+                    &Item { value: &word.as_str().into(), path: replacement.path.clone(), ..*entry },
+                );
             }
             "replacement"
         }

@@ -31,7 +31,7 @@ pub(super) fn add(root: &Item, draft: &mut Draft, place: &str) -> Result<bool> {
     };
     let mut is_any_redactor = false;
     for value in &syntax::documents_from_yaml::<Value>(&text, &inner_place)? {
-        if add_redactor(&Item { value, path: spec.path.clone() }, draft) {
+        if add_redactor(&Item { value, path: spec.path.clone(), source: &text }, draft) {
             is_any_redactor = true;
         } else {
             draft.warn(&spec, "a document that is no Redactor is not imported");
