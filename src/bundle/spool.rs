@@ -1,4 +1,4 @@
-//! Holds what has been expanded from archives and compressed files.
+//! Holds what has been expanded from archives and compressed files, or taken from a pipe.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::extent::Extent;
 use super::platform;
+use crate::error::Error;
 
 /// A temporary file with no name, so no way of ending the process leaves originals behind.
 #[derive(Default)]
@@ -48,4 +49,8 @@ impl Write for Spool {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+pub(super) fn spool_error(cause: io::Error) -> Error {
+    Error::io(format!("temporary file in {} (TMPDIR moves it)", std::env::temp_dir().display()), cause)
 }

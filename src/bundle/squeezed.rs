@@ -1,4 +1,4 @@
-//! Holds a stream that can be read only once, so that it can be read anywhere and often.
+//! Holds a long text that can be read only once, so that it can be read anywhere and often.
 //!
 //! It waits compressed in a temporary file with no name. For a log that takes a tenth of the room,
 //! and less time than the system needs to find pages for all of it.
@@ -77,7 +77,7 @@ pub(super) struct Squeezed {
     latest: Mutex<Latest>,
 }
 
-/// The block that was read last. The small members of an archive share it.
+/// The block that was read last. The next read goes on in it.
 struct Latest {
     decompressor: Decompressor<'static>,
     number: Option<usize>,

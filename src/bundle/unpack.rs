@@ -17,7 +17,7 @@ use super::policy::Policy;
 use super::progress::{Progress, Stage};
 use super::read::{self, Failure, Listed, Listing, Stored};
 use super::sniff::{Head, Kind};
-use super::spool::Spool;
+use super::spool::{Spool, spool_error};
 use super::squeezed::Squeezer;
 use super::steady::SteadyFile;
 use super::tree::{Body, Content, Member, Payload, Reason, Stamp};
@@ -28,6 +28,8 @@ use crate::pipeline::ordered::map_ordered;
 /// This many inputs stay open, so that rotating them away does no harm. More could use up the
 /// descriptors.
 const MOST_OPEN_INPUTS: usize = 128;
+/// Shorter streams share a spool, since there may be thousands of them.
+const SHORTEST_SQUEEZED: u64 = 1 << 20;
 const COPY_BUFFER_LEN: usize = 128 << 10;
 
 pub(crate) struct Unpacker<'a> {
@@ -71,13 +73,29 @@ impl<'a> Unpacker<'a> {
     }
 
     /// Reads `stream` to its end. Errors call it `place`.
-    pub fn open_stream(&mut self, place: &str, name: Vec<u8>, stream: impl Read) -> Result<Input> {
-        let mut squeezer = Squeezer::new().map_err(spool_error)?;
-        let read_error = fill(&mut squeezer, stream, |bytes| {
+    pub fn open_stream(&mut self, place: &str, name: Vec<u8>, mut stream: impl Read) -> Result<Input> {
+        let mut start = Vec::new();
+        stream
+            .by_ref()
+            .take(SHORTEST_SQUEEZED)
+            .read_to_end(&mut start)
+            .map_err(|cause| Error::io(place, cause))?;
+        let is_long = start.len() as u64 == SHORTEST_SQUEEZED;
+        // A terminal would wait for a second end.
+        let stream = start.as_slice().chain(stream.take(if is_long { u64::MAX } else { 0 }));
+        let count = |bytes| {
             self.progress.advance(bytes);
             Ok(())
-        })?;
-        let extent = Extent::of_stream(squeezer.finish().map_err(spool_error)?);
+        };
+        let (read_error, extent) = if is_long && Head::read(&start[..]).kind() == Kind::Text {
+            let mut squeezer = Squeezer::new().map_err(spool_error)?;
+            (fill(&mut squeezer, stream, count)?, squeezer.finish().map(Extent::of_stream))
+        } else {
+            let spool = &mut self.spools[0];
+            spool.discard();
+            (fill(spool, stream, count)?, spool.take())
+        };
+        let extent = extent.map_err(spool_error)?;
         if let Some(cause) = read_error {
             return Err(Error::io(place, cause));
         }
@@ -295,8 +313,4 @@ fn fill(
             Err(error) => return Ok(Some(error)),
         }
     }
-}
-
-fn spool_error(cause: io::Error) -> Error {
-    Error::io(format!("temporary file in {} (TMPDIR moves it)", std::env::temp_dir().display()), cause)
 }

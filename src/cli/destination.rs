@@ -24,16 +24,31 @@ pub(super) struct Destinations {
     is_one_input: bool,
     /// With links resolved.
     inputs: Vec<PathBuf>,
+    key_file: Option<PathBuf>,
+    /// Files that the run writes beside its outputs, and whether each is private.
+    side_files: Vec<(PathBuf, bool)>,
     names: UniqueNames,
 }
 
 impl Destinations {
     /// Makes the checks that need not wait for the inputs to be read.
     pub fn new(inputs: &[PathBuf], output: Option<&Path>, force: bool) -> Result<Self> {
+        Self::sparing(None, inputs, output, force)
+    }
+
+    /// The same for a run whose key is in a file, which is never replaced.
+    pub fn sparing(
+        key_file: Option<&Path>,
+        inputs: &[PathBuf],
+        output: Option<&Path>,
+        force: bool,
+    ) -> Result<Self> {
         let is_one_input = inputs.len() == 1;
         let request = match output {
             None => Request::Nothing,
-            Some(path) if path == Path::new("-") || path == Path::new("/dev/stdout") => Request::Stdout,
+            Some(path) if ["-", "/dev/stdout", "/dev/fd/1"].iter().any(|name| path == Path::new(name)) => {
+                Request::Stdout
+            }
             Some(path) if is_one_input || packing_of(path).container.is_some() || is_stream(path) => {
                 Request::Exactly(path.to_owned())
             }
@@ -41,9 +56,17 @@ impl Destinations {
         };
         let inputs = inputs.iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
         let inputs = inputs.filter_map(|path| path.canonicalize().ok()).collect();
-        let destinations = Self { request, force, is_one_input, inputs, names: UniqueNames::default() };
+        let destinations = Self {
+            request,
+            force,
+            is_one_input,
+            inputs,
+            key_file: key_file.map(resolved),
+            side_files: Vec::new(),
+            names: UniqueNames::default(),
+        };
         match &destinations.request {
-            Request::Exactly(path) if path.is_file() => destinations.check_free(path)?,
+            Request::Exactly(path) if path.is_file() && !is_stream(path) => destinations.check_free(path)?,
             Request::Inside(path) if path.is_file() => {
                 return Err(Error::invalid(path.display(), "is a file, and several inputs need a directory"));
             }
@@ -51,6 +74,18 @@ impl Destinations {
             Request::Nothing | Request::Stdout => {}
         }
         Ok(destinations)
+    }
+
+    /// No output may take the place of this file, or hold it if it is private.
+    pub fn reserve(&mut self, path: &Path, is_private: bool) {
+        self.side_files.push((resolved(path), is_private));
+    }
+
+    /// The key's file, if it is an input or lies in one.
+    pub fn key_among_inputs(&self) -> Option<&Path> {
+        self.key_file
+            .as_deref()
+            .filter(|key| self.inputs.iter().any(|input| key.starts_with(input) && !is_stream(input)))
     }
 
     /// Whether the inputs have to be packed into one archive, which none of them is.
@@ -128,6 +163,14 @@ impl Destinations {
     }
 
     fn at(&self, path: &Path, packing: &Packing, stamped: bool) -> Result<Destination> {
+        let place = resolved(path);
+        for (file, is_private) in &self.side_files {
+            if *file == place {
+                return Err(Error::invalid(path.display(), "is named for two purposes"));
+            } else if *is_private && file.starts_with(&place) {
+                return Err(Error::invalid(file.display(), "is private, so it cannot be inside the output"));
+            }
+        }
         if packing.is_directory() && is_empty_directory(path) {
             self.refuse_inside_input(path)?;
             return Ok(Destination::EmptyDirectory(path.to_owned()));
@@ -144,6 +187,9 @@ impl Destinations {
         let Ok(existing) = path.canonicalize() else { return Ok(()) };
         if self.inputs.iter().any(|input| input.starts_with(&existing)) {
             return refuse("holds an input, so it cannot be replaced");
+        }
+        if self.key_file.as_ref().is_some_and(|key| key.starts_with(&existing)) {
+            return refuse("holds the key, so it cannot be replaced");
         }
         let in_use = [std::env::current_dir().ok(), std::env::home_dir(), Some(std::env::temp_dir())];
         if in_use.into_iter().flatten().any(|used| resolved(&used).starts_with(&existing)) {
@@ -198,7 +244,7 @@ fn is_empty_directory(path: &Path) -> bool {
 }
 
 /// Whether `path` is a device or a pipe, or one of the links to a descriptor, which may be a file.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|link| path.starts_with(link))
         || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
 }
@@ -218,5 +264,6 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolve =
         |existing: &Path| Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?));
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.clone())
+    // Joining nothing leaves a slash at the end, with which no file can be opened.
+    path.ancestors().find_map(resolve).map_or_else(|| path.clone(), |path| path.components().collect())
 }

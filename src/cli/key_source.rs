@@ -39,6 +39,14 @@ pub(super) fn source(args: &KeyArgs) -> Result<Source> {
     })
 }
 
+/// The file that holds the key, if one does.
+pub(super) fn file(args: &KeyArgs) -> Option<PathBuf> {
+    match source(args).ok()? {
+        Source::Named(path) | Source::Saved(path) => Some(path),
+        Source::Ephemeral | Source::Environment(_) => None,
+    }
+}
+
 /// The key under `--scope`. If there is none yet, one is made and saved.
 pub(super) fn load(args: &KeyArgs) -> Result<Key> {
     let key = match source(args)? {

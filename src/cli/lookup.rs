@@ -65,7 +65,7 @@ fn fitting_kinds(value: &[u8]) -> Vec<Kind> {
     }
 }
 
-/// A value that cleaning leaves, such as the loopback address, is its own pseudonym.
+/// A pseudonym, or an address such as the loopback, is its own pseudonym. Rules are not asked.
 fn line(key: &Key, kind: Kind, value: &[u8]) -> String {
     let shown = visible(value);
     let pseudonym =

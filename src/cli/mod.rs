@@ -84,8 +84,13 @@ fn tell_error(error: &Error) {
 /// Writes a command's whole answer to stdout.
 fn print(text: &str) -> Result<()> {
     let mut stdout = std::io::stdout();
-    stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-        .map_err(|cause| Error::io("stdout", cause))
+    unless_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+/// The outcome of writing to stdout. A closed pipe is no error, and must not hide a command's verdict either.
+fn unless_closed(written: std::io::Result<()>) -> Result<()> {
+    match written {
+        Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => Err(Error::io("stdout", cause)),
+        _ => Ok(()),
+    }
 }

@@ -15,6 +15,7 @@ use super::{Status, key_source, map_file, settings, tell};
 use crate::bundle::{self, Output};
 use crate::detect::Names;
 use crate::error::{Error, Result};
+use crate::pipeline::Run;
 use crate::report::map::{Map, PairCollector, Revealed, Revealer};
 
 #[derive(Args)]
@@ -29,7 +30,7 @@ pub(super) struct RevealArgs {
     /// What was cleaned; needs the same key, scope and rules. Repeatable
     #[arg(long, value_name = "ORIGINAL")]
     from: Vec<PathBuf>,
-    /// The original was cleaned with --separate
+    /// The originals were cleaned with --separate
     #[arg(long, conflicts_with = "map")]
     separate: bool,
     #[command(flatten)]
@@ -70,20 +71,30 @@ fn open(args: &RevealArgs) -> Result<(Box<dyn Read>, String)> {
 /// Cleans the originals again, to nowhere. `None` if one could not be opened, which has been told.
 fn map_of_originals(args: &RevealArgs) -> Result<Option<Map>> {
     key_source::require_existing(&args.key)?;
-    let mut run = settings::run(&args.rules, &args.key, &args.work)?;
-    match (args.separate, &separate::scopes(&args.from)[..]) {
-        (false, _) => {}
-        (true, [scope]) => run.key = run.key.scoped(scope),
-        (true, _) => return Err(Error::invalid("--separate", "it takes one --from")),
+    let (run, mut map) = (settings::run(&args.rules, &args.key, &args.work)?, Map::default());
+    let mut runs = vec![(run.clone(), &args.from[..])];
+    if args.separate {
+        let scoped = |scope: &String| Run { key: run.key.scoped(scope), ..run.clone() };
+        runs = separate::scopes(&args.from).iter().map(scoped).zip(args.from.chunks(1)).collect();
     }
+    for (run, paths) in runs {
+        if !add_originals(args, run, paths, &mut map)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(map))
+}
+
+/// Adds the pairs of one run to `map`, and returns whether all its inputs could be opened.
+fn add_originals(args: &RevealArgs, mut run: Run, paths: &[PathBuf], map: &mut Map) -> Result<bool> {
     let pairs = Arc::new(PairCollector::default());
     run.observers.push(pairs.clone());
     let mut lessons = settings::known_names(&args.rules, &run.rules)?;
     let bar = Bar::new(!args.work.quiet);
     let (opened, inputs): (Vec<&Path>, _) =
-        inputs::open(&args.from, &args.bundle.policy(&run.rules)?, &args.work, &bar);
-    if opened.len() < args.from.len() {
-        return Ok(None);
+        inputs::open(paths, &args.bundle.policy(&run.rules)?, &args.work, &bar);
+    if opened.len() < paths.len() {
+        return Ok(false);
     }
     lessons.merge(bundle::learn(&inputs, &run.rules, run.jobs, run.chunking, &bar)?);
     let mut cleaners = run.cleaners(&Arc::new(Names::new(&run.rules, &lessons)?));
@@ -93,9 +104,8 @@ fn map_of_originals(args: &RevealArgs) -> Result<Option<Map>> {
         .into_iter()
         .try_for_each(|written| written.map(drop))?;
     bar.hide();
-    let mut map = Map::default();
     map_file::warn_of_cut(&map.add_run(&run, &pairs, &lessons));
-    Ok(Some(map))
+    Ok(true)
 }
 
 fn summary(map: &Map, revealed: &Revealed) -> String {

@@ -25,7 +25,7 @@ mod token;
 mod value;
 
 pub(crate) use learner::Learner;
-pub(crate) use names::{Lessons, Names, SavedName};
+pub(crate) use names::{Credentials, Lessons, Names, SavedName};
 pub(crate) use scanner::{Scan, Scanner};
 pub(crate) use suspect::Sign;
 

@@ -1,6 +1,5 @@
 //! What a run tells the user beside its output. Imports the layers below `cli`.
 
-mod credentials;
 pub(crate) mod diff;
 pub(crate) mod findings;
 pub(crate) mod json;

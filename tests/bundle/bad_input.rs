@@ -182,3 +182,28 @@ fn control_characters_in_names_do_not_reach_the_terminal() {
     let ran = scratch.write("b.tar", Tar::of(&files([("\x1b[2Jcore", BINARY)]))).run("b.tar", 0);
     assert!(!ran.says("core").stderr.contains('\x1b'));
 }
+
+#[test]
+fn a_tar_that_ends_in_the_padding_of_a_member_is_truncated() {
+    let whole = Tar::of(&files([("a.log", b"one\n"), ("b.log", b"two\n")]));
+    Scratch::new().write("b.tar", &whole[..600]).run("b.tar", 2).says("truncated");
+}
+
+#[test]
+fn only_text_is_followed() {
+    let scratch = Scratch::new();
+    let binary = BINARY.repeat(20);
+    for input in
+        [compress("gz", TEACHING), compress("zst", TEACHING), Tar::of(&fixture()), zip(&fixture()), binary]
+    {
+        assert_eq!(scratch.pipe(&input[..input.len().min(4096)], "-f", 2).says("stdin: is ").stdout, b"");
+        scratch
+            .write("input", &input)
+            .write("out", "earlier")
+            .run("-f input -o out --force", 2)
+            .says("input: is ");
+        assert_eq!(scratch.read("out"), b"earlier");
+    }
+    scratch.write("directory/a.log", TEACHING).run("-f directory -o out --force", 2);
+    assert_eq!(scratch.read("out"), b"earlier");
+}

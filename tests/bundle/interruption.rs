@@ -64,6 +64,44 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert_eq!(Ran::expect(child.wait_with_output().unwrap(), 0).stderr, "");
 }
 
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let scratch = Scratch::new();
+    scratch.write("a.log", "voucher=Zk3vQ9xT1mLp8sWcR7tY2nBv\n").write("bad.yaml", FAILING_RULE);
+    for (arguments, status) in [
+        ("missing.log a.log", 2),
+        ("--separate missing.log a.log", 2),
+        ("--diff missing.log a.log", 2),
+        ("--fail-on-suspects a.log", 1),
+        ("--fail-on-suspects -f a.log", 1),
+        ("rules test bad.yaml", 1),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        Ran::expect(scratch.command(arguments).stdout(closed).output().unwrap(), status);
+    }
+}
+
+const FAILING_RULE: &str =
+    "version: 1\nrules: [{id: order, fields: [order], examples: [{text: a, finds: [a]}]}]";
+
+#[test]
+fn more_empty_files_than_descriptors_are_cleaned() {
+    let scratch = Scratch::new();
+    for count in 0..100 {
+        scratch.write(&format!("logs/{count}.log"), "");
+    }
+    let script = format!("ulimit -n 64 && {} -q logs/* -o out", env!("CARGO_BIN_EXE_klogmask"));
+    assert!(scratch.program("sh").args(["-c", &script]).status().unwrap().success());
+    assert_eq!(scratch.files("out").len(), 100);
+}
+
+#[test]
+fn a_missing_temporary_directory_is_named_and_not_the_output() {
+    let scratch = Scratch::new();
+    let mut command = scratch.write("logs/a.log", "up\n".repeat(3 << 20)).command("logs -o out.tar");
+    Ran::expect(command.env("TMPDIR", scratch.path("missing")).output().unwrap(), 2).says("TMPDIR");
+}
+
 /// Sends `signal` while an output is half written, and returns what is then in the directory.
 fn names_after(signal: i32) -> Vec<String> {
     let scratch = Scratch::new();

@@ -92,3 +92,46 @@ fn a_report_sent_to_stdout_follows_the_text() {
     let both = scratch.read("both");
     assert!(both.starts_with(b"I0314") && contains(&both, "\"complete\": true"));
 }
+
+#[test]
+fn a_side_file_neither_enters_nor_replaces_an_output_of_any_name() {
+    let scratch = Scratch::with_bundle();
+    scratch
+        .write("b.tar", Tar::of(&fixture()))
+        .write("a.log", TEACHING)
+        .write("c.log", PROSE)
+        .run("bundle", 0);
+    let cleaned = scratch.files("bundle.masked");
+    for option in ["--review", "--map"] {
+        scratch.run(&format!("bundle --force {option} bundle.masked/private"), 2).says("is private");
+        assert_eq!(scratch.files("bundle.masked"), cleaned);
+        scratch.run(&format!("b.tar {option} b.masked.tar"), 2).says("two purposes");
+        assert!(!scratch.path("b.masked.tar").exists());
+    }
+    scratch.write("out/old", "").run("a.log c.log -o out --force --report out/a.log", 2).says("two purposes");
+}
+
+#[test]
+fn the_key_is_neither_replaced_nor_handed_out() {
+    let (scratch, key) = (Scratch::with_bundle(), "7c1e09b4d2a85f36".repeat(4) + "\n");
+    scratch.write("bundle/team.key", &key).write("keys/team.key", &key);
+    for options in ["-o keys", "-o keys/team.key", "--report keys/team.key", "--map keys/team.key"] {
+        scratch.run(&format!("bundle --key-file keys/team.key --force {options}"), 2).says("holds the key");
+    }
+    scratch.run("-f --key-file keys/team.key --force -o keys/team.key", 2).says("holds the key");
+    assert_eq!(scratch.read("keys/team.key"), key.as_bytes());
+    scratch.run("bundle --key-file bundle/team.key", 0);
+    assert_eq!(scratch.read("bundle.masked/team.key"), b"REDACTED\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_descriptor_is_written_to_even_if_it_leads_to_a_file() {
+    let scratch = Scratch::new();
+    let cleaned = scratch.write("a.log", TEACHING).run("a.log", 0).stdout;
+    for (descriptor, redirection) in [("/dev/fd/1", ">out"), ("/dev/stderr", "2>out")] {
+        let script = format!("{} -q a.log -o {descriptor} {redirection}", env!("CARGO_BIN_EXE_klogmask"));
+        assert!(scratch.program("sh").args(["-c", &script]).status().unwrap().success());
+        assert_eq!(scratch.read("out"), cleaned);
+    }
+}

@@ -163,3 +163,25 @@ mod side_by_side {
         }
     }
 }
+
+#[test]
+fn a_credential_inside_a_name_is_not_stored() {
+    let scratch = Scratch::new();
+    scratch
+        .write("a.log", "password=Tr0ub4dor3x\nGET https://Tr0ub4dor3x.brambleworks.net/\nnode=heron-w01\n");
+    scratch.ok(&["a.log", "--map", "map.json", "--review", "page.html"], "");
+    scratch.ok(&["learn", "a.log", "-o", "names.json"], "");
+    for file in ["map.json", "names.json", "page.html"] {
+        let text = scratch.read(file).to_lowercase();
+        assert!(text.contains("heron-w01") && !text.contains("tr0ub4dor3x"), "{file}");
+    }
+}
+
+#[test]
+fn separate_inputs_that_share_a_name_are_revealed_together() {
+    let scratch = Scratch::new();
+    scratch.write("x/a.log", "node=heron-w01\n").write("y/a.log", "node=heron-w02\n");
+    let cleaned = scratch.ok(&["--separate", "x/a.log", "y/a.log"], "");
+    let revealed = scratch.ok(&["reveal", "--separate", "--from", "x/a.log", "--from", "y/a.log"], &cleaned);
+    assert_eq!(revealed, "node=heron-w01\nnode=heron-w02\n");
+}

@@ -12,6 +12,7 @@ use crate::bundle::tree::{Content, Reason, Stamp};
 
 /// The tar crate holds long names and PAX records in memory, whatever their size.
 const MOST_HEADER_BYTES: u64 = 16 << 20;
+const BLOCK_LEN: u64 = 512;
 
 pub(in crate::bundle) fn list(archive: &Extent, budget: &Budget) -> Result<Listing, Failure> {
     let (allowance, at_end) = (Cell::new(MOST_HEADER_BYTES), Cell::new(false));
@@ -30,7 +31,15 @@ pub(in crate::bundle) fn list(archive: &Extent, budget: &Budget) -> Result<Listi
         // Names count as expansion, because they are all kept in memory.
         budget.expand(MOST_HEADER_BYTES - allowance.replace(MOST_HEADER_BYTES))?;
         let Some(stored) = stored(&mut entry, archive)? else { continue };
-        listing.truncated |= matches!(stored, Stored::Cut(_));
+        // Data is padded to whole blocks. The tar crate takes an end inside the padding for a clean one.
+        let lacks_padding = |data: &Extent| {
+            (entry.raw_file_position() + data.len()).next_multiple_of(BLOCK_LEN) > archive.len()
+        };
+        listing.truncated |= match &stored {
+            Stored::Cut(_) => true,
+            Stored::Plain(data) => lacks_padding(data),
+            _ => false,
+        };
         let header = entry.header();
         let stamp = Stamp {
             mode: header.mode().unwrap_or(0o644) & 0o7777,

@@ -22,6 +22,7 @@ pub(crate) use self::workers::Compressors;
 use self::zip::ZipWriter;
 use super::packing::{Container, Packing};
 use super::paths;
+use super::spool::spool_error;
 use super::tree::Stamp;
 
 /// A cleaned member waits in memory up to this size, and in a temporary file beyond it.
@@ -191,7 +192,10 @@ impl Outlet<'_> {
 
 impl Write for Outlet<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
+        match self {
+            Self::Held(file) => file.write(bytes).map_err(|cause| io::Error::other(spool_error(cause))),
+            _ => self.writer().write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -25,7 +25,7 @@ use self::project::Project;
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
 use super::inputs::BundleArgs;
 use super::{Status, settings, tell};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::pipeline::ordered::map_ordered;
 use crate::report::findings::{Findings, Format, last_line};
 use crate::report::visible::visible;
@@ -123,11 +123,7 @@ pub(super) fn run(args: &CheckArgs) -> Result<Status> {
     })
 }
 
-/// A closed pipe is no error, and must not turn findings into a pass either.
 fn write(findings: &Findings, rules: &Rules, args: &CheckArgs) -> Result<()> {
     let stdout = io::stdout();
-    match findings.write(args.format, rules, args.work.is_coloured(&stdout), stdout.lock()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::io("stdout", cause)),
-        _ => Ok(()),
-    }
+    super::unless_closed(findings.write(args.format, rules, args.work.is_coloured(&stdout), stdout.lock()))
 }

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::args::{KeyArgs, RuleArgs, WorkArgs};
-use crate::cli::inputs::BundleArgs;
+use crate::cli::destination::Destinations;
+use crate::cli::inputs::{BundleArgs, or_stdin};
+use crate::cli::key_source;
+use crate::error::Result;
 
 #[derive(Args)]
 pub(in crate::cli) struct CleanArgs {
@@ -57,4 +60,12 @@ pub(in crate::cli) struct InspectArgs {
     /// Write or extend a private table for `reveal`
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+}
+
+impl CleanArgs {
+    /// With `force`, what exists may be replaced, unless the run needs it.
+    pub(super) fn destinations(&self, force: bool) -> Result<Destinations> {
+        let key_file = key_source::file(&self.key);
+        Destinations::sparing(key_file.as_deref(), &or_stdin(&self.paths), self.output.as_deref(), force)
+    }
 }

@@ -1,11 +1,14 @@
 //! `klogmask --follow`: cleans a live stream.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 
 use super::args::CleanArgs;
 use super::inspect::Inspection;
+use crate::bundle::TextOnly;
+use crate::cli::destination::is_stream;
+use crate::cli::inputs::is_stdin;
 use crate::cli::{Status, settings, tell};
 use crate::error::{Error, Result};
 use crate::pipeline::follow::{Event, follow, listen};
@@ -16,16 +19,14 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     let mut lessons = settings::known_names(&args.rules, &run.rules)?;
     let source = match &args.paths[..] {
         [] => None,
-        [path] => Some(path.as_path()).filter(|path| *path != Path::new("-")),
+        [path] => Some(path.as_path()).filter(|path| !is_stdin(path)),
         _ => return Err(Error::invalid("--follow", "it takes one input")),
     };
-    let input: Box<dyn Read + Send> = match source {
-        Some(path) => Box::new(File::open(path).map_err(|cause| Error::io(path.display(), cause))?),
-        None => Box::new(io::stdin()),
-    };
+    args.destinations(args.force)?;
+    let input = open_input(source)?;
     let inspection = Inspection::begin(args, None, &mut run, &mut lessons)?;
     let has_start = !args.rules.names.is_empty() || lessons.iter().next().is_some();
-    let output = open_output(args, source)?;
+    let output = open_output(args)?;
     if !has_start && !args.work.quiet {
         tell(
             "klogmask: warning: --follow hides a name only once it has learned it; --names FILE gives it a start\n",
@@ -41,7 +42,10 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     let places = [name_of(source, "stdin"), name_of(args.output.as_deref(), "stdout")];
     let counts = follow(&run, &mut lessons, &events, output, [&places[0], &places[1]]);
     inspection.save_map(&run, &lessons)?;
-    let counts = counts?;
+    let counts = match counts {
+        Err(error) if error.is_closed_pipe() => return Ok(inspection.early_verdict()),
+        other => other?,
+    };
     if !args.work.quiet {
         tell(&summary::render(&run, &counts));
     }
@@ -60,24 +64,29 @@ fn stop_on_kill(stop: std::sync::mpsc::SyncSender<Event>) {
     }
 }
 
-/// The file is written in place, so that it can be watched.
-fn open_output(args: &CleanArgs, input: Option<&Path>) -> Result<Box<dyn Write>> {
+fn open_input(path: Option<&Path>) -> Result<Box<dyn Read + Send>> {
+    let Some(path) = path else { return Ok(Box::new(TextOnly::new(io::stdin()))) };
+    let failed = |cause| Error::io(path.display(), cause);
+    let mut input = BufReader::new(TextOnly::new(File::open(path).map_err(failed)?));
+    // What can be refused without waiting is refused before the output is touched.
+    if !is_stream(path) {
+        input.fill_buf().map_err(failed)?;
+    }
+    Ok(Box::new(input))
+}
+
+/// The file is written in place, so that it can be watched. Its place has been checked.
+fn open_output(args: &CleanArgs) -> Result<Box<dyn Write>> {
     let Some(path) = args.output.as_deref().filter(|path| *path != Path::new("-")) else {
         return Ok(Box::new(io::stdout()));
     };
-    let resolve = |path: &Path| path.canonicalize().ok();
-    if path.exists() && resolve(path) == resolve(input.unwrap_or(Path::new("/dev/stdin"))) {
-        return Err(Error::invalid(path.display(), "this is the input, which is never replaced"));
+    let failed = |cause| Error::io(path.display(), cause);
+    if path.is_dir() {
+        return Err(failed(io::ErrorKind::IsADirectory.into()));
     }
     // Removing it first spares any other name of the same file.
-    if args.force && path.is_file() {
-        std::fs::remove_file(path).map_err(|cause| Error::io(path.display(), cause))?;
+    if args.force && path.is_file() && !is_stream(path) {
+        std::fs::remove_file(path).map_err(failed)?;
     }
-    match File::options().write(true).create_new(!(args.force && path.exists())).open(path) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
-            Err(Error::invalid(path.display(), "it exists; --force replaces it"))
-        }
-        Err(cause) => Err(Error::io(path.display(), cause)),
-    }
+    Ok(Box::new(File::options().append(true).create_new(!is_stream(path)).open(path).map_err(failed)?))
 }

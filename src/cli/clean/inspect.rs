@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::args::CleanArgs;
 use crate::cli::destination::{Destinations, resolved};
-use crate::cli::{Status, inputs, map_file, separate, tell};
+use crate::cli::{Status, map_file, separate, tell, unless_closed};
 use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
 use crate::pipeline::{Cleaner, Observer, Run};
@@ -46,7 +46,7 @@ impl<'a> Inspection<'a> {
         let new_diff = || Arc::new(Diff::new(Box::new(io::stdout()), args.work.is_coloured(&io::stdout())));
         let inspection = Self {
             args,
-            private_files: Destinations::new(&inputs::or_stdin(&args.paths), args.output.as_deref(), true)?,
+            private_files: args.destinations(true)?,
             suspects: wants_suspects.then(Arc::default),
             review: options.review.as_ref().map(|path| (place(path), Arc::default())),
             map: options.map.as_ref().map(|path| (place(path), Arc::default())),
@@ -69,10 +69,14 @@ impl<'a> Inspection<'a> {
         Ok(inspection)
     }
 
+    pub fn private_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.review.iter().map(|(path, _)| path).chain(self.map.iter().map(|(path, _)| path))
+    }
+
     fn check_places(&self) -> Result<()> {
         let review = self.review.as_ref().map(|(path, _)| path);
         let mut taken: Vec<PathBuf> = self.args.report.iter().map(|path| resolved(path)).collect();
-        for path in review.into_iter().chain(self.map.as_ref().map(|(path, _)| path)) {
+        for path in self.private_paths() {
             self.private_files.check_side_file(path)?;
             let place = resolved(path);
             let reason =
@@ -99,10 +103,16 @@ impl<'a> Inspection<'a> {
         map_file::extend(path, run, pairs, lessons, &self.private_files)
     }
 
+    /// Of a run that a closed pipe has ended, by what was written until then.
+    pub fn early_verdict(self) -> Status {
+        let has_suspects = self.suspects.is_some_and(|suspects| !suspects.take().list.is_empty());
+        if self.args.inspect.fail_on_suspects && has_suspects { Status::Findings } else { Status::Done }
+    }
+
     /// Ends the summary with the suspects, and writes the page.
     pub fn finish(self, run: &Run, outcome: &Outcome, lessons: &Lessons) -> Result<Status> {
         if let Some(diff) = &self.diff {
-            diff.finish().map_err(|cause| Error::io("stdout", cause))?;
+            unless_closed(diff.finish())?;
         }
         let suspects = self.suspects.as_ref().map_or_else(Suspects::default, |suspects| suspects.take());
         let fails = self.args.inspect.fail_on_suspects && !suspects.list.is_empty();

@@ -17,7 +17,9 @@ use crate::bundle::{self, Destination, Input, Output};
 use crate::detect::{Lessons, Names};
 use crate::error::{Error, Result};
 use crate::pipeline::{Cleaner, Counts, Run};
+use crate::pseudonym::Kind;
 use crate::report::{Outcome, json, summary};
+use crate::rules::RuleId;
 
 pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     if args.follow {
@@ -25,12 +27,13 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     }
     refuse_misplaced_command(&args.paths)?;
     let paths = inputs::or_stdin(&args.paths);
-    let mut destinations = Destinations::new(&paths, args.output.as_deref(), args.force)?;
+    let mut destinations = args.destinations(args.force)?;
     if args.separate && paths.len() > 1 && destinations.is_one_archive() {
         return Err(Error::invalid("--separate", "it needs a directory for -o, not one archive for all"));
     }
     if let Some(report) = args.report.as_deref().filter(|_| !args.separate) {
         destinations.check_side_file(report)?;
+        destinations.reserve(report, false);
     }
     let mut run = settings::run(&args.rules, &args.key, &args.work)?;
     run.chunking.keep_layout = args.keep_layout;
@@ -41,15 +44,8 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     let mut statuses = Vec::new();
     for (path, scope) in paths.iter().zip(separate::scopes(&paths)) {
         let run = Run { key: run.key.scoped(&scope), ..run.clone() };
-        statuses.push(
-            match clean_together(args, run, Some(&scope), slice::from_ref(path), &mut destinations) {
-                Err(error) if !error.is_closed_pipe() => {
-                    tell_error(&error);
-                    Status::Failed
-                }
-                other => other?,
-            },
-        );
+        let status = clean_together(args, run, Some(&scope), slice::from_ref(path), &mut destinations);
+        statuses.push(status.inspect_err(tell_error).unwrap_or(Status::Failed));
     }
     let worst_first = [Status::Failed, Status::Incomplete, Status::Findings];
     Ok(worst_first.into_iter().find(|status| statuses.contains(status)).unwrap_or(Status::Done))
@@ -73,12 +69,23 @@ fn clean_together(
 ) -> Result<Status> {
     let mut lessons = settings::known_names(&args.rules, &run.rules)?;
     let inspection = Inspection::begin(args, scope, &mut run, &mut lessons)?;
-    let run = &run;
-    let outcome = both_passes(args, run, &mut lessons, paths, destinations);
-    if outcome.as_ref().map_or_else(Error::is_closed_pipe, |outcome| !outcome.outputs.is_empty()) {
+    inspection.private_paths().for_each(|path| destinations.reserve(path, true));
+    // With the key, a recipient could undo the cleaning.
+    if let Some(key) = destinations.key_among_inputs().and_then(|path| settings::read_text(path).ok()) {
+        let lines = key.lines().map(str::trim).filter(|line| !line.is_empty());
+        lines.for_each(|line| lessons.add(Kind::Credential, line.as_bytes(), RuleId::HIDE));
+    }
+    let (run, mut outcome) = (&run, Outcome::default());
+    match both_passes(args, run, &mut lessons, paths, destinations, &mut outcome) {
+        Err(error) if error.is_closed_pipe() => {
+            inspection.save_map(run, &lessons)?;
+            return Ok(if outcome.failures > 0 { Status::Failed } else { inspection.early_verdict() });
+        }
+        other => other?,
+    }
+    if !outcome.outputs.is_empty() {
         inspection.save_map(run, &lessons)?;
     }
-    let outcome = outcome?;
     if outcome.outputs.is_empty() && args.separate {
         return Ok(Status::Failed);
     }
@@ -110,10 +117,11 @@ fn both_passes(
     lessons: &mut Lessons,
     paths: &[PathBuf],
     destinations: &mut Destinations,
-) -> Result<Outcome> {
+    outcome: &mut Outcome,
+) -> Result<()> {
     let bar = Bar::new(!args.work.quiet && !args.inspect.diff);
     let (sources, mut inputs) = inputs::open(paths, &args.bundle.policy(&run.rules)?, &args.work, &bar);
-    let mut outcome = Outcome { failures: paths.len() - inputs.len(), ..Outcome::default() };
+    outcome.failures = paths.len() - inputs.len();
     lessons.merge(bundle::learn(&inputs, &run.rules, run.jobs, run.chunking, &bar)?);
     let names = Arc::new(Names::new(&run.rules, lessons)?);
 
@@ -137,7 +145,7 @@ fn both_passes(
     outcome.outputs = written.collect();
     outcome.names_were_chosen = args.output.is_none();
     outcome.counts = Counts::of(&cleaners);
-    Ok(outcome)
+    Ok(())
 }
 
 fn is_stdout_a_file() -> bool {

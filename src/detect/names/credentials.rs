@@ -2,18 +2,29 @@
 
 use foldhash::HashSet;
 
-use crate::detect::Lessons;
+use super::Lessons;
 use crate::pseudonym::Kind;
+use crate::rules::{Action, Rules};
 
-pub(super) struct Credentials(HashSet<Vec<u8>>);
+pub(crate) struct Credentials(HashSet<Vec<u8>>);
 
 impl Credentials {
-    pub fn of(lessons: &Lessons) -> Self {
-        let credentials = lessons.iter().filter(|(kind, ..)| *kind == Kind::Credential);
+    /// Whatever a rule redacts counts as one.
+    pub fn of(lessons: &Lessons, rules: &Rules) -> Self {
+        let credentials = lessons.iter().filter(|&(kind, _, rule)| {
+            kind == Kind::Credential
+                || rules.get(rule).is_some_and(|rule| rule.kind == kind && rule.action == Action::Redact)
+        });
         Self(credentials.map(|(_, value, _)| value.to_ascii_lowercase()).collect())
     }
 
-    pub fn hold(&self, value: &[u8]) -> bool {
-        !self.0.is_empty() && self.0.contains(&value.to_ascii_lowercase())
+    /// Whether `value` is a credential, or has one for a label or a word.
+    pub fn stand_in(&self, value: &[u8]) -> bool {
+        !self.0.is_empty() && {
+            let lower = value.to_ascii_lowercase();
+            let labels = lower.split(|byte| b".@".contains(byte));
+            let words = lower.split(|byte| !byte.is_ascii_alphanumeric());
+            labels.chain(words).chain([&lower[..]]).any(|part| self.0.contains(part))
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Lessons;
+use super::{Credentials, Lessons};
 use crate::error::{Error, Result};
 use crate::format::ascii::is_token;
 use crate::pseudonym::Kind;
-use crate::rules::{Action, RuleId, Rules};
+use crate::rules::{RuleId, Rules};
 
 const VERSION: u32 = 1;
 
@@ -29,18 +29,10 @@ pub(crate) struct SavedName {
 impl Lessons {
     /// The names that may be written down, sorted.
     pub fn saved(&self, rules: &Rules) -> Vec<SavedName> {
-        let is_secret = |kind, rule| {
-            kind == Kind::Credential
-                || rules.get(rule).is_some_and(|rule| rule.kind == kind && rule.action == Action::Redact)
-        };
-        let credentials: foldhash::HashSet<Vec<u8>> = self
-            .iter()
-            .filter(|&(kind, _, rule)| is_secret(kind, rule))
-            .map(|(_, value, _)| value.to_ascii_lowercase())
-            .collect();
+        let credentials = Credentials::of(self, rules);
         let mut names: Vec<SavedName> = self
             .iter()
-            .filter(|(_, value, _)| !credentials.contains(&value.to_ascii_lowercase()))
+            .filter(|(_, value, _)| !credentials.stand_in(value))
             .map(|(kind, value, rule)| SavedName {
                 kind: kind.name().to_owned(),
                 value: String::from_utf8_lossy(value).into_owned(),

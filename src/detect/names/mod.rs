@@ -1,10 +1,12 @@
 //! The names of a run, and the search for them inside a token.
 
 mod cores;
+mod credentials;
 mod file;
 mod lessons;
 mod policy;
 
+pub(crate) use credentials::Credentials;
 pub(crate) use file::SavedName;
 use foldhash::{HashMap, HashSet};
 pub(crate) use lessons::Lessons;

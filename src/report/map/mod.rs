@@ -10,9 +10,8 @@ use foldhash::HashSet;
 pub(crate) use reveal::{Revealed, Revealer};
 use serde::{Deserialize, Serialize};
 
-use super::credentials::Credentials;
 use super::least::Least;
-use crate::detect::{Lessons, SavedName};
+use crate::detect::{Credentials, Lessons, SavedName};
 use crate::lock::lock;
 use crate::pipeline::{Cleaned, Observer, Run};
 
@@ -44,8 +43,8 @@ impl Map {
             let entry = |(pseudonym, value)| Entry { kind: kind.to_owned(), pseudonym, value };
             self.entries.extend(pairs.into_entries().into_keys().map(entry));
         }
-        let credentials = Credentials::of(lessons);
-        self.entries.retain(|entry| !credentials.hold(entry.value.as_bytes()));
+        let credentials = Credentials::of(lessons, &run.rules);
+        self.entries.retain(|entry| !credentials.stand_in(entry.value.as_bytes()));
         self.names = lessons.saved(&run.rules);
         self.keys.insert(run.key.fingerprint());
         cut

@@ -10,10 +10,10 @@ use sha2::{Digest, Sha256};
 
 use self::sections::Sections;
 use super::Outcome;
-use super::credentials::Credentials;
 use super::replacements::ReplacementCollector;
 use super::suspects::Suspects;
 use super::visible::visible;
+use crate::detect::Credentials;
 use crate::detect::Lessons;
 use crate::pipeline::{Cleaner, Run};
 
@@ -38,7 +38,7 @@ pub(crate) fn render(review: &Review, path_cleaner: &mut Cleaner) -> Vec<u8> {
         sections.header(),
         sections.suspects(),
         sections.chart(),
-        sections.replacements(&Credentials::of(review.lessons)),
+        sections.replacements(&Credentials::of(review.lessons, &review.run.rules)),
         sections.omissions(),
     ]
     .concat();
