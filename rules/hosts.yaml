@@ -83,7 +83,8 @@ rules:
       "but wanted to match {}", "-t (nfs|nfs4) {}:/", "-t cifs //{}/", "dial (tcp|udp) {}:", "Could not resolve host: {}",
       "(A|AAAA|SRV|TXT|CNAME) IN {} (udp|tcp)", "plugin/errors: 2 {} (A|AAAA|SRV):", "java.net.UnknownHostException: {}",
       "getaddrinfo (ENOTFOUND|EAI_AGAIN) {}", '(translate host name|to server at|MySQL server on|MySQL server host) "{}"',
-      "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", 'image "{}:{*}/']
+      "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", '(image|PullImage) "{}:{*}/',
+      "connection to the server {}:", "kubeadm join {}:"]
     examples:
       - {text: "dial tcp: lookup filer on 10.0.0.2:53: no such host", finds: [filer]}
 

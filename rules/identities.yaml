@@ -25,7 +25,8 @@ rules:
     learn: true
     fields: [user, "*username", Impersonate-User, impersonatedUser, X-Remote-User, requester, ruser, logname,
       "*_user", PGUSER]
-    phrases: ['user "{}"', "(--as=|is impersonating ){}", '(user.|)DefaultInfo{Name:"{}"',
+    phrases: ['user "{}"', 'users "{}" is forbidden', "(--as=|is impersonating ){}",
+      '(user.|)DefaultInfo{Name:"{}"',
       '" as="{}" asgroups', '"sessionName":["{}"', "subject with cn={} is not", "{}[system:", "/home/{}/",
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
@@ -42,7 +43,7 @@ rules:
       default-auth, user, "eks:*", EKSGetTokenAuth, "i-0*", "gcp:*", hcpService, aksService,
       masterclient, apiserver, serviceaccount, oauth2, x-access-token,
       etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic,
-      front-proxy-client, aggregator, nonroot, containerd]
+      front-proxy-client, aggregator, nonroot, containerd, "arn:*:user", "arn:*:role", "arn:*:assumed-role"]
     examples:
       - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
       - {text: 'user="system:kube-scheduler" user=root user: 1000', finds: []}

@@ -62,7 +62,7 @@ lists:
     cert-manager.io external-secrets.io bitnami.com hashicorp.com spiffe.io sigstore.dev kyverno.io gatekeeper.sh
     argoproj.io fluxcd.io tekton.dev knative.dev crossplane.io upbound.io carvel.dev k14s.io keda.sh karpenter.sh
     kubevirt.io kubeflow.org volcano.sh dapr.io gardener.cloud velero.io longhorn.io rook.io ceph.com ceph.io openebs.io
-    min.io netapp.io strimzi.io cnpg.io troubleshoot.sh kots.io kurl.sh
+    min.io netapp.io strimzi.io cnpg.io troubleshoot.sh kots.io kurl.sh fluentbit.io l5d.io aka.ms
 
   # These very names identify nobody, though names under them may. AWS's may also have a region.
   public-hosts: >-

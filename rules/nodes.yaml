@@ -17,9 +17,9 @@ rules:
     description: A machine's host name, as a label, a journal field or a setting
     kind: node
     learn: true
-    fields: [hostname]
+    fields: [hostname, FelixHostname]
     phrases: ["Running on machine: {}", '(host name|hostname) (to|set to) "{}"', "hostname (to|set to) <{}>",
-      'hostname "{}"']
+      'hostname "{}"', 'kubernetes.io/hostname" value:"{}"']
     examples:
       - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
 
@@ -55,6 +55,7 @@ rules:
     kind: node
     learn: true
     phrases: ["(v1/nodes|/minions|/csinodes|/ciliumnodes|kube-node-lease/leases|leases/kube-node-lease)/{}",
+      "calico/bgp/v1/host/{}",
       "system:node:{}", 'lease="kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|labeled|tainted|patched)"]
     examples:
       - {text: "/api/v1/nodes/wk-a/status key:/leases/kube-node-lease/wk-b,", finds: [wk-a, wk-b]}
@@ -96,7 +97,7 @@ rules:
     kind: node
     learn: true
     phrases:
-      - '(node|nodes|Node API object|resource "nodes" named|csinodes.storage.k8s.io) "{}"'
+      - '(node|nodes|for node name|Noticed node deletion:|Node API object|resource "nodes" named|csinodes.storage.k8s.io) "{}"'
       - "Node {} (event:|status is now|was previously registered|no longer present in|hasn't been updated)"
       - "Node {} is (NotReady as of|unresponsive as of|healthy again)"
       - "(Missing timestamp|event message) for node {}"
@@ -115,6 +116,8 @@ rules:
       - "(v1/Node, namespace: |v1/CSINode, namespace: |Lease, namespace: kube-node-lease), name: {},"
       - "kubelet_summary:{}:"
       - "Adding etcd member: {} https"
+      - "[etcd] Adding etcd member: {}"
+      - "CSINode {} does not contain"
       - "(Registered|Removing) Node {} (in|from) Controller"
       - "(Successfully assigned {*}/{*} to|Successfully registered node|Attempting to register node|Marking the node) {}"
       - "Set node {} PodCIDR"
@@ -128,14 +131,16 @@ rules:
       - 'node="{Name:{} '
       - '(node="{"Name|"node name)":"{}"'
       - "Node {} (should not be processed|unremovable:|is not suitable for removal)"
-      - "{} is unneeded since"
+      - "{} (is unneeded since|was unneeded for)"
+      - "evaluation: {} for removal"
+      - "(Pod {*}/{*} can be moved to|All pods removed from) {}"
       - "Node {} is reporting:"
       - "Creating route for node {} "
       - "observed a Node deletion: {}"
       - "(Normal|Warning) {*} node/{} "
       - "members are available, {} is unhealthy"
       - 'error syncing "{}": failed to get (provider|instance)'
-      - "Skipping {} - no node group"
+      - "Skipping {} - (no node group|node group min size)"
       - "node hosts entry [{*} {}]"
       - "kubernetes.io/hostname in [{}]"
       - "{} (Ready|NotReady)(|,SchedulingDisabled) (<none>|control-plane|control-plane,master|master|worker) {*} v1.{*}"
@@ -163,6 +168,46 @@ rules:
       - {text: "Missing timestamp for Node wk-07. Assuming", finds: [wk-07]}
       - {text: "waiting for node sync", finds: []}
 
+  - id: node.resource
+    description: Add-ons' resources that are named after a node, in the API server's errors
+    kind: node
+    learn: true
+    only: distinctive
+    starts: [nodes., ciliumnodes.]
+    pattern: '[a-z]+\.[a-z0-9.-]+ "(?<value>[a-z0-9.-]+)"'
+    examples:
+      - {text: 'ciliumnodes.cilium.io "wk-07": modified; nodes.metrics.k8s.io "wk-08" not found', finds: [wk-07, wk-08]}
+      - {text: 'nodes.config.openshift.io "cluster" not found', finds: []}
+
+  - id: node.password-secret
+    description: The node in the name of the Secret that k3s and RKE2 keep for it
+    kind: node
+    learn: true
+    tokens: ["*.node-password.*"]
+    pattern: '(?<value>[a-z0-9][a-z0-9.-]*)\.node-password\.(?:k3s|rke2)\b'
+    examples:
+      - {text: "Deleting wk-a.node-password.k3s", finds: [wk-a]}
+
+  - id: node.etcd-snapshot
+    description: The node in the name of an etcd snapshot of k3s or RKE2
+    kind: node
+    learn: true
+    only: distinctive
+    starts: [etcd-snapshot-]
+    pattern: 'etcd-snapshot-(?<value>[a-z][a-z0-9.-]*?)-\d{10}\b'
+    examples:
+      - {text: "snapshots/etcd-snapshot-wk-08-1700000000", finds: [wk-08]}
+      - {text: "--etcd-snapshot-retention=5 etcd-snapshot-1700000000 etcd-snapshot-daily-1700000000", finds: []}
+
+  - id: node.tunnel
+    description: The node in the handle of its Calico tunnel address
+    kind: node
+    learn: true
+    starts: [ipip-tunnel-addr-, vxlan-tunnel-addr-, wireguard-tunnel-addr-]
+    pattern: '[a-z]+-tunnel-addr-(?<value>[a-z0-9][a-z0-9.-]*[a-z0-9])'
+    examples:
+      - {text: "Creating new handle: ipip-tunnel-addr-wk-a", finds: [wk-a]}
+
   - id: node.doubtful
     description: Node IDs and etcd members, which are often but not always named after their machines
     kind: node
@@ -181,7 +226,10 @@ rules:
     only: distinctive
     each: true
     fields: [nodes]
+    starts: ["Nodes needing "]
+    pattern: 'Nodes needing daemon pods for daemon set [\w.-]+: \[(?<value>[^\]]+)'
     examples:
+      - {text: "Nodes needing daemon pods for daemon set agent: [wren-18 wren-19], creating 2", finds: [wren-18, wren-19]}
       - {text: '"nodes":"wren-16, wren-17" nodes: all', finds: [wren-16, wren-17]}
 
   - id: node.leader
