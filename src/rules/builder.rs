@@ -198,6 +198,7 @@ fn glob_set(sources: &[Source], globs_of: fn(&File) -> &Vec<Spanned<String>>) ->
         sources.iter().flat_map(|source| globs_of(&source.file).iter().map(move |glob| (source, glob)))
     {
         let text = if glob.value.contains('/') { glob.value.clone() } else { format!("**/{}", glob.value) };
+        let text = text.strip_prefix("./").or(text.strip_prefix('/')).unwrap_or(&text).to_owned();
         let text = if text.ends_with('/') { text + "**" } else { text };
         let built = GlobBuilder::new(&text).literal_separator(true).build();
         set.add(

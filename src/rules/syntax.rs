@@ -180,7 +180,11 @@ pub(super) fn documents_from_yaml<T: serde::de::DeserializeOwned>(text: &str, na
 /// Errors give the place but not the line's text, which may hold a private value.
 fn placed(error: &serde_saphyr::Error, name: &str) -> Error {
     let error = error.without_snippet();
-    let reason = error.to_string();
+    let mut reason = error.to_string();
+    // The parser's advice is for programmers.
+    if let Some(advice) = ["; use ", ", set "].iter().find_map(|opening| reason.find(opening)) {
+        reason.truncate(advice);
+    }
     match error.location() {
         Some(at) => {
             let place = format!(" at line {}, column {}", at.line(), at.column());

@@ -58,6 +58,18 @@ fn the_marker_excuses_its_own_line_and_only_for_check() {
 }
 
 #[test]
+fn the_marker_ends_at_a_carriage_return() {
+    project().write("a.log", format!("up klogmask:allow\rpeer {ADDRESS}\r")).run("check a.log", 1);
+}
+
+#[test]
+fn a_hidden_word_is_no_placeholder() {
+    let scratch = project();
+    scratch.write("a.log", "user=alice\n").run("check a.log", 0);
+    scratch.run("check --hide alice a.log", 1);
+}
+
+#[test]
 fn a_found_config_may_keep_values() {
     let scratch = project();
     scratch.write("a.log", DIRTY).write(".klogmask.yaml", "keep: [10.20.0.0/16]\nhide: {word: [Somecorp]}\n");

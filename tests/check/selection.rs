@@ -30,6 +30,14 @@ fn exclude_holds_however_a_file_is_reached() {
 }
 
 #[test]
+fn a_leading_slash_anchors_an_exclusion_as_in_gitignore() {
+    let scratch = project();
+    scratch.write(".klogmask.yaml", "exclude: [/vendor, ./b.log]\n");
+    scratch.write("vendor/a.log", DIRTY).write("b.log", DIRTY).write("d/vendor/b.log", DIRTY);
+    assert_eq!(scratch.run("check", 1).places(), ["d/vendor/b.log:1:10: ip"]);
+}
+
+#[test]
 fn a_run_that_saw_only_binaries_says_so_even_when_quiet() {
     let scratch = project();
     scratch.write("core", BINARY).write("core.gz", compress("gz", BINARY));

@@ -8,7 +8,7 @@ use memchr::memmem;
 use super::baseline::{Values, digest};
 use super::placeholder::is_placeholder;
 use crate::detect::{Finding, Scan};
-use crate::format::ascii::{line_end, line_start};
+use crate::format::ascii::{run_end, run_start};
 use crate::format::{Chunk, Span};
 use crate::rules::Rules;
 
@@ -61,6 +61,7 @@ impl Sieve {
         self.rules.get(finding.rule).is_some_and(|rule| rule.file.is_none())
             && is_placeholder(finding.kind, value, &self.rules.lists)
             && !self.real_names.contains(&value.to_ascii_lowercase())
+            && !self.rules.hidden.words.as_ref().is_some_and(|words| words.is_match(value))
     }
 }
 
@@ -68,7 +69,9 @@ fn marked_lines(text: &[u8]) -> Vec<Span> {
     let mut lines: Vec<Span> = Vec::new();
     for marker in memmem::find_iter(text, MARKER) {
         if lines.last().is_none_or(|line| line.end <= marker) {
-            lines.push(line_start(text, marker)..line_end(text, marker));
+            // A carriage return alone ends a line too.
+            let is_in_line = |byte| byte != b'\n' && byte != b'\r';
+            lines.push(run_start(text, marker, is_in_line)..run_end(text, marker, is_in_line));
         }
     }
     lines
