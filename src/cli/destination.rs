@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
 use super::inputs::is_stdin;
+use super::key_source;
 use crate::bundle::{self, CleanPath, Container, Destination, Input, Output, Packing, UniqueNames};
 use crate::error::{Error, Result};
 
@@ -36,7 +37,7 @@ impl Destinations {
         Self::sparing(None, inputs, output, force)
     }
 
-    /// The same for a run whose key is in a file, which is never replaced.
+    /// The same for a run whose key is in a file, which is never replaced. Nor is the saved key.
     pub fn sparing(
         key_file: Option<&Path>,
         inputs: &[PathBuf],
@@ -188,7 +189,8 @@ impl Destinations {
         if self.inputs.iter().any(|input| input.starts_with(&existing)) {
             return refuse("holds an input, so it cannot be replaced");
         }
-        if self.key_file.as_ref().is_some_and(|key| key.starts_with(&existing)) {
+        let saved_key = key_source::saved_file().and_then(|path| path.canonicalize().ok());
+        if self.key_file.iter().chain(&saved_key).any(|key| key.starts_with(&existing)) {
             return refuse("holds the key, so it cannot be replaced");
         }
         let in_use = [std::env::current_dir().ok(), std::env::home_dir(), Some(std::env::temp_dir())];

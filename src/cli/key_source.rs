@@ -25,18 +25,18 @@ pub(super) fn source(args: &KeyArgs) -> Result<Source> {
         _ if args.ephemeral => Source::Ephemeral,
         (Some(path), _) => Source::Named(path.clone()),
         (_, Some(secret)) => Source::Environment(secret.into_encoded_bytes()),
-        _ => {
-            let no_home = |_| {
-                Error::invalid(
-                    "key",
-                    format!("there is no home directory to keep it in; use --key-file or {VARIABLE}"),
-                )
-            };
-            Source::Saved(
-                etcetera::choose_base_strategy().map_err(no_home)?.config_dir().join("klogmask").join("key"),
+        _ => Source::Saved(saved_file().ok_or_else(|| {
+            Error::invalid(
+                "key",
+                format!("there is no home directory to keep it in; use --key-file or {VARIABLE}"),
             )
-        }
+        })?),
     })
+}
+
+/// Where the key is kept that is used if no other is given.
+pub(super) fn saved_file() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("klogmask").join("key"))
 }
 
 /// The file that holds the key, if one does.

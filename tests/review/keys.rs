@@ -49,3 +49,15 @@ fn asking_and_revealing_make_no_key() {
     assert_eq!(without_key(&["reveal", "--from", "a.log"]).code, 2);
     assert_eq!(scratch.count_entries(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn no_command_replaces_the_saved_key() {
+    let (scratch, key) = (Scratch::new(), "a saved key that must stay\n");
+    scratch.write("home/klogmask/key", key).write("a.log", NODE_LINE);
+    for command in [&["a.log"][..], &["learn", "a.log"]] {
+        let error = scratch.refused(&[command, &["--force", "-o", "home/klogmask/key"]].concat(), "");
+        assert!(error.contains("holds the key"), "{error}");
+    }
+    assert_eq!(scratch.read("home/klogmask/key"), key);
+}

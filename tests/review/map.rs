@@ -165,15 +165,15 @@ mod side_by_side {
 }
 
 #[test]
-fn a_credential_inside_a_name_is_not_stored() {
+fn a_name_with_a_credential_in_it_is_still_hidden_by_later_runs() {
     let scratch = Scratch::new();
     scratch
-        .write("a.log", "password=Tr0ub4dor3x\nGET https://Tr0ub4dor3x.brambleworks.net/\nnode=heron-w01\n");
-    scratch.ok(&["a.log", "--map", "map.json", "--review", "page.html"], "");
+        .write("a.log", "password=osprey2024\nnode=osprey2024-db\n")
+        .ok(&["a.log", "--map", "map.json"], "");
     scratch.ok(&["learn", "a.log", "-o", "names.json"], "");
-    for file in ["map.json", "names.json", "page.html"] {
-        let text = scratch.read(file).to_lowercase();
-        assert!(text.contains("heron-w01") && !text.contains("tr0ub4dor3x"), "{file}");
+    for options in [["--map", "map.json"], ["--names", "names.json"]] {
+        assert!(!scratch.read(options[1]).contains("\"osprey2024\""));
+        assert!(scratch.ok(&options, "lost osprey2024-db").starts_with("lost host-"));
     }
 }
 

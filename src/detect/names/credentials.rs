@@ -18,13 +18,8 @@ impl Credentials {
         Self(credentials.map(|(_, value, _)| value.to_ascii_lowercase()).collect())
     }
 
-    /// Whether `value` is a credential, or has one for a label or a word.
-    pub fn stand_in(&self, value: &[u8]) -> bool {
-        !self.0.is_empty() && {
-            let lower = value.to_ascii_lowercase();
-            let labels = lower.split(|byte| b".@".contains(byte));
-            let words = lower.split(|byte| !byte.is_ascii_alphanumeric());
-            labels.chain(words).chain([&lower[..]]).any(|part| self.0.contains(part))
-        }
+    /// A longer name with a credential in it does not count: later runs need that name to hide it.
+    pub fn hold(&self, value: &[u8]) -> bool {
+        !self.0.is_empty() && self.0.contains(&value.to_ascii_lowercase())
     }
 }

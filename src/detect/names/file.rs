@@ -32,7 +32,7 @@ impl Lessons {
         let credentials = Credentials::of(self, rules);
         let mut names: Vec<SavedName> = self
             .iter()
-            .filter(|(_, value, _)| !credentials.stand_in(value))
+            .filter(|(_, value, _)| !credentials.hold(value))
             .map(|(kind, value, rule)| SavedName {
                 kind: kind.name().to_owned(),
                 value: String::from_utf8_lossy(value).into_owned(),

@@ -44,7 +44,7 @@ impl Map {
             self.entries.extend(pairs.into_entries().into_keys().map(entry));
         }
         let credentials = Credentials::of(lessons, &run.rules);
-        self.entries.retain(|entry| !credentials.stand_in(entry.value.as_bytes()));
+        self.entries.retain(|entry| !credentials.hold(entry.value.as_bytes()));
         self.names = lessons.saved(&run.rules);
         self.keys.insert(run.key.fingerprint());
         cut

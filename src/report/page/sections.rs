@@ -103,7 +103,7 @@ impl Sections<'_> {
         let mut rows = Vec::new();
         for (kind, of_kind) in kinds {
             let mut of_kind: Vec<_> = of_kind.into_entries().into_iter().collect();
-            of_kind.retain(|(replacement, _)| !credentials.stand_in(&replacement.value));
+            of_kind.retain(|(replacement, _)| !credentials.hold(&replacement.value));
             of_kind.sort_by_key(|(_, tally)| Reverse(tally.count));
             rows.extend(of_kind.into_iter().enumerate().map(|(rank, row)| (rank, kind, row)));
         }
