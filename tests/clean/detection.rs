@@ -60,3 +60,38 @@ fn a_hex_dump_ends_with_its_line() {
     let log: String = lines.iter().map(|line| format!("I0102 03:04:05.678901 1 a.go:1] {line}\n")).collect();
     assert_eq!(clean(&log), log.replace("41 42 43 44 45 46 47 48  |ABCDEFGH|", "REDACTED"));
 }
+
+#[test]
+fn yaml_is_read_alike_where_an_editor_has_put_tabs_for_spaces() {
+    let yaml = "items:
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: heron-w04
+- apiVersion: v1
+  data:
+    blob: cGx1bS1vcmNoYXJk
+  kind: Secret
+  metadata:
+    labels:
+      name: billing
+    name: orchard-login
+- apiVersion: v1
+  data:
+    mode: relaxed
+  kind: ConfigMap
+  metadata:
+    name: settings
+";
+    let template =
+        "objects:\n".to_owned() + &yaml.lines().map(|line| format!("    {line}\n")).collect::<String>();
+    for spaced in [yaml, &template] {
+        let expected = clean(spaced);
+        assert!(["heron", "cGx1", "orchard"].iter().all(|value| !expected.contains(value)), "{expected}");
+        assert!(["billing", "relaxed", "settings"].iter().all(|word| expected.contains(word)), "{expected}");
+        for width in [2, 4, 8] {
+            let with_tabs = |text: &str| text.replace(&" ".repeat(width), "\t");
+            assert_eq!(clean(&with_tabs(spaced)), with_tabs(&expected), "tabs of {width}");
+        }
+    }
+}

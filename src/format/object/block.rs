@@ -20,6 +20,7 @@ struct Reader<'a> {
     view: &'a View,
     text: &'a [u8],
     quoting: u8,
+    margin: Margin,
     open: Vec<Open>,
     root_has_object: bool,
     /// Where the last line with any text ended.
@@ -34,6 +35,7 @@ pub(super) fn read(tree: &mut Tree, view: &View, span: Span, quoting: u8, margin
         view,
         text,
         quoting,
+        margin,
         open: Vec::new(),
         root_has_object: false,
         content_end: span.start,
@@ -60,7 +62,8 @@ impl Reader<'_> {
             return line_end(text, index);
         }
         let is_item = |index| at(text, index) == b'-' && at(text, index + 1).is_ascii_whitespace();
-        let depth = (index - start) * 2 + usize::from(is_item(index));
+        let mut column = self.margin.advance(0, &text[start..index]);
+        let depth = column * 2 + usize::from(is_item(index));
         if text[index] == b'#' {
             // A comment may stand in any column, and ends no map or list.
             self.close_from(self.outermost_text().map_or(usize::MAX, |scalar| scalar.max(depth)));
@@ -84,11 +87,13 @@ impl Reader<'_> {
         }
         let mut owner = None;
         while is_item(index) {
-            owner = Some(self.push(0..0, (index - start) * 2 + 1));
-            index = run_end(text, index + 1, is_blank);
+            owner = Some(self.push(0..0, column * 2 + 1));
+            let next = run_end(text, index + 1, is_blank);
+            column = self.margin.advance(column, &text[index..next]);
+            index = next;
         }
         if let Some((key, value)) = self.key_at(index) {
-            owner = Some(self.push(key, (index - start) * 2));
+            owner = Some(self.push(key, column * 2));
             index = value;
         }
         // A plain or quoted value may stand on the line below its key.
@@ -178,7 +183,10 @@ impl Reader<'_> {
             let next = run_end(text, index + 1, is_blank);
             let goes_on = match text[index] {
                 _ if self.view.level(index) > level => true,
-                b'\n' => next - index - 1 > column || next < text.len() && text[next] == b'\n',
+                b'\n' => {
+                    self.margin.advance(0, &text[index + 1..next]) > column
+                        || next < text.len() && text[next] == b'\n'
+                }
                 b'\'' if at(text, index + 1) == b'\'' => {
                     index += 1;
                     true

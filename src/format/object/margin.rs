@@ -1,4 +1,4 @@
-//! The signs that diffs, comments and quotations put before each line of a document.
+//! What diffs, comments, quotations and editors put before each line of a document.
 
 use crate::format::ascii::{at, is_blank, run_end};
 
@@ -10,31 +10,46 @@ pub(crate) enum Margin {
     Diff,
     /// Only the lines count that start with `#` or `>`.
     Aside,
+    /// An editor has put tabs of this width in place of some of the spaces.
+    Tabs(u8),
 }
 
 impl Margin {
     /// The ways in which `record` may be meant. Nothing tells them apart for sure, so each is tried.
     pub fn all_of(record: &[u8]) -> impl Iterator<Item = Self> {
-        let (mut is_diff, mut has_aside) = (false, false);
+        let (mut is_diff, mut has_aside, mut has_tabs, mut has_spaces) = (false, false, false, false);
         for start in [0].into_iter().chain(memchr::memchr_iter(b'\n', record).map(|end| end + 1)) {
             is_diff |=
                 matches!(record[start..], [b'+', ..] | [b'-', b' ', b' ', ..] | [b'-', b'a'..=b'z', ..]);
             has_aside |= Self::Aside.end(record, start).is_some();
+            let after_tabs = run_end(record, start, |byte| byte == b'\t');
+            has_tabs |= after_tabs > start;
+            has_spaces |= matches!(record[after_tabs..], [b' ' | b'-', b' ', ..]);
         }
+        let tabs = [2, 4, 8].map(|width| (has_tabs && has_spaces).then_some(Self::Tabs(width)));
         [Some(Self::None), is_diff.then_some(Self::Diff), has_aside.then_some(Self::Aside)]
             .into_iter()
+            .chain(tabs)
             .flatten()
     }
 
     /// Where the document goes on in the line at `start`, if that line is part of it.
     pub fn end(self, text: &[u8], start: usize) -> Option<usize> {
         match self {
-            Self::None => Some(start),
+            Self::None | Self::Tabs(_) => Some(start),
             Self::Diff => Some(start + usize::from(matches!(at(text, start), b' ' | b'+' | b'-'))),
             Self::Aside => {
                 let sign = run_end(text, start, is_blank);
                 matches!(at(text, sign), b'#' | b'>').then(|| run_end(text, sign, |byte| byte == text[sign]))
             }
         }
+    }
+
+    /// The column after `indentation`, which starts in `column`.
+    pub fn advance(self, column: usize, indentation: &[u8]) -> usize {
+        let Self::Tabs(width) = self else { return column + indentation.len() };
+        indentation.iter().fold(column, |column, &byte| {
+            (column + 1).next_multiple_of(if byte == b'\t' { width.into() } else { 1 })
+        })
     }
 }
