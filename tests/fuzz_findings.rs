@@ -42,6 +42,11 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "token: expired \"hostname\":\"osprey7\"\n",
         "osprey7",
     ),
+    (
+        "a credential inside another's YAML block was not learned",
+        "login Kx77vQ66zR55 refused\npassword: |\n  [db]\n  password=\"Kx77vQ66zR55\"\n",
+        "Kx77vQ66zR55",
+    ),
 ];
 
 #[test]

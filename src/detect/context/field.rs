@@ -1,6 +1,7 @@
 //! The value after a key, in any syntax: `k=v`, `"k": "v"`, `K:v,`, `--k v`, `k: [a, b]`.
 
-use crate::detect::search::Search;
+use super::{Progress, mark};
+use crate::detect::search::{Pass, Search};
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
 use crate::format::ascii::{
@@ -27,7 +28,8 @@ enum Separator {
     Tag,
 }
 
-pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId, key: &Span) {
+pub(super) fn match_at(search: &mut Search, progress: &mut Progress, rule: RuleId, key: &Span) {
+    let read_until = mark(&mut progress.value_ends, rule.index());
     let Some((separator, start)) = separator_after(search, key).filter(|_| key.start >= *read_until) else {
         return;
     };
@@ -35,7 +37,7 @@ pub(super) fn match_at(search: &mut Search, read_until: &mut usize, rule: RuleId
         return;
     }
     let field = Field { rule, kind: search.rule(rule).kind, key: key.clone(), separator };
-    *read_until = field.read_value(search, start);
+    *read_until = field.read_value(search, start, mark(&mut progress.block_ends, rule.index()));
 }
 
 /// In `vendor.io/uses.db-client.secret`, the dots part names, so it is no `client.secret`.
@@ -95,7 +97,7 @@ struct Field {
 
 impl Field {
     /// Offers the value at `start`, and returns how far it read.
-    fn read_value(&self, search: &mut Search, start: usize) -> usize {
+    fn read_value(&self, search: &mut Search, start: usize, block_end: &mut usize) -> usize {
         let text = search.text;
         let start = if self.separator == Separator::Spaced { after_preamble(text, start) } else { start };
         let rest = window(text, start, 16);
@@ -117,7 +119,11 @@ impl Field {
             [b'[', ..] => self.read_list(search, start + 1),
             [b'{', ..] => self.read_reference(search, start + 1),
             [b'|' | b'>', ..] if self.column(text).is_some() && line_end(rest, 0) <= 3 => {
-                self.read_block(search, start)
+                if start >= *block_end {
+                    *block_end = self.read_block(search, start);
+                }
+                // The block may be a config file, whose values turn up elsewhere too.
+                if search.pass == Pass::Learn { start } else { *block_end }
             }
             _ => self.read_bare(search, start),
         }

@@ -20,6 +20,8 @@ pub(super) struct Progress {
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
     long_value_ends: Vec<usize>,
+    /// By rule: the end of the last YAML block, which covers any block inside it.
+    block_ends: Vec<usize>,
     /// The latest PEM block up to its last row, if it is nothing but rows.
     pub pem_rows: Span,
     pub shape_ends: [usize; Shape::COUNT],
@@ -35,9 +37,7 @@ fn mark<T: Default>(marks: &mut Vec<T>, index: usize) -> &mut T {
 #[inline]
 pub(super) fn fire(search: &mut Search, progress: &mut Progress, trigger: Trigger, token: &Span) {
     match trigger {
-        Trigger::Field(rule) => {
-            field::match_at(search, mark(&mut progress.value_ends, rule.index()), rule, token)
-        }
+        Trigger::Field(rule) => field::match_at(search, progress, rule, token),
         Trigger::Phrases(index) => phrase::match_at(search, progress, index, token),
         Trigger::Object(index) => object::note(search, progress, index, token),
         Trigger::Column(index) => {
