@@ -207,3 +207,11 @@ fn only_text_is_followed() {
     scratch.write("directory/a.log", TEACHING).run("-f directory -o out --force", 2);
     assert_eq!(scratch.read("out"), b"earlier");
 }
+
+#[test]
+fn a_stream_that_cannot_be_followed_leaves_no_output() {
+    let scratch = Scratch::new();
+    scratch.pipe(&compress("gz", TEACHING), "-f -o out", 2).says("stdin: is compressed");
+    scratch.write("a.log", TEACHING).run("-f a.log -o out.gz", 2).says("out.gz: --follow writes plain text");
+    assert!(!scratch.path("out").exists() && !scratch.path("out.gz").exists());
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::CleanArgs;
 use super::inspect::Inspection;
-use crate::bundle::TextOnly;
+use crate::bundle::{Packing, TextOnly, path_bytes};
 use crate::cli::destination::is_stream;
 use crate::cli::inputs::is_stdin;
 use crate::cli::{Status, settings, tell};
@@ -44,7 +44,7 @@ pub(super) fn run(args: &CleanArgs) -> Result<Status> {
     inspection.save_map(&run, &lessons)?;
     let counts = match counts {
         Err(error) if error.is_closed_pipe() => return Ok(inspection.early_verdict()),
-        other => other?,
+        other => other.inspect_err(|_| remove_empty_output(args))?,
     };
     if !args.work.quiet {
         tell(&summary::render(&run, &counts));
@@ -75,14 +75,27 @@ fn open_input(path: Option<&Path>) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(input))
 }
 
+fn output_path(args: &CleanArgs) -> Option<&Path> {
+    args.output.as_deref().filter(|path| *path != Path::new("-"))
+}
+
+/// A stream that is refused at its first bytes must not leave what looks like a clean, empty log.
+fn remove_empty_output(args: &CleanArgs) {
+    let is_empty = |path: &&Path| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+    if let Some(path) = output_path(args).filter(|path| !is_stream(path)).filter(is_empty) {
+        let _ = std::fs::remove_file(path);
+    }
+}
+
 /// The file is written in place, so that it can be watched. Its place has been checked.
 fn open_output(args: &CleanArgs) -> Result<Box<dyn Write>> {
-    let Some(path) = args.output.as_deref().filter(|path| *path != Path::new("-")) else {
-        return Ok(Box::new(io::stdout()));
-    };
+    let Some(path) = output_path(args) else { return Ok(Box::new(io::stdout())) };
     let failed = |cause| Error::io(path.display(), cause);
     if path.is_dir() {
         return Err(failed(io::ErrorKind::IsADirectory.into()));
+    }
+    if Packing::named_by(&path_bytes(path)).0 != Packing::default() {
+        return Err(Error::invalid(path.display(), "--follow writes plain text; pipe it to a compressor"));
     }
     // Removing it first spares any other name of the same file.
     if args.force && path.is_file() && !is_stream(path) {
