@@ -14,6 +14,8 @@ rules:
     description: IPv6 addresses and networks, with colons, dashed or reversed
     kind: ip
     shape: ipv6
+    # Every container's hosts file has these.
+    except: ["fe00::/126"]
     examples:
       - {text: "[fd12:3456::7]:6443 client:fe80::7%eth0 fd12-3456--7.shop.pod", finds: ["fd12:3456::7", "fe80::7", fd12-3456--7]}
       - {text: "::1 [::]:80 client-ca::kube-system face::add 03:04:05", finds: []}

@@ -8,7 +8,7 @@ rules:
     fields: ["*password", "*passwd", "*passphrase", "*token", "*tokens", "*apikey", "*secretkey",
       "*secretaccesskey", "*privatekey", "*accountkey", "*clientsecret", "*tokensecret", "*cookiesecret",
       "*encryptionkey", "*licensekey", "*sharedkey", "*keydata", "*certificatedata", "*authoritydata",
-      "*secretkeybase", "*_pass", "*_pwd", "*_pw", "*_secret", certificatekey, requirepass, masterauth, psk, dbpass,
+      "*secretkeybase", "*_pass", "*_pwd", "*_pw", "*_secret", certificatekey, storepass, keypass, requirepass, masterauth, psk, dbpass,
       "*passwords", "*apikeys", bindpw, "*erlangcookie", "*redisauth", rediscliauth, neo4jauth, dockerconfigjson, dockercfg,
       x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature, user-assertion.cloud.google.com]
     except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt", "*Error:", "*Exception:", "oauth2:",
@@ -28,7 +28,7 @@ rules:
     only: generated
     fields: ["*secret", "*pass", "*accesskey", "*accesskeyid", "*signingkey", "*masterkey", "*authkey", "*appkey",
       "*sessionkey", userKey, adminKey, "*_key", "*_auth", "*_salt", "*credential", "*credentials", auth, sig, sessionid,
-      bearer, jwt]
+      bearer, jwt, secretID]
     phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"', "(Unseal|Recovery) Key {*}: {}",
       "certificate key:\n{}", "/v3/import/{}"]
     except: ["*Error:", "*Exception:"]
@@ -84,7 +84,10 @@ rules:
     learn: true
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
       "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
-      "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@"]
+      "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@",
+      "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";Pwd={}",
+      '(WITH|ENCRYPTED|LOGIN) PASSWORD "{}"', "htpasswd (-b|-bB|-Bb|-bc|-cb|-cbB|-Bbc) {*} {*} {}",
+      "htpasswd (-nb|-bn|-nbB|-Bbn) {*} {}"]
     starts: ["mysql -", "mysqldump -", "mysqladmin -", "mariadb -"]
     pattern: '\w+ (?:-\S+ (?:[^\s-]\S* )?){0,6}?-p["'']?(?<value>[^\s"''$]+)'
     except: ["*:3306"]
@@ -92,6 +95,27 @@ rules:
       - {paths: [secretGenerator.literals]}
     examples:
       - {text: "create secret generic a --from-literal=pin=k7-Oboe", finds: [k7-Oboe]}
+
+  - id: credential.login
+    description: The password of a command that logs in, wherever among its options
+    kind: credential
+    learn: true
+    starts: ["docker login ", "podman login ", "skopeo login ", "nerdctl login ", "registry login ", "oc login ", "az login ",
+      "mongosh ", "mongodump ", "mongorestore "]
+    pattern: '\w+(?: [^\s;&|]+){0,8}? -p[ =]["'']?(?<value>[^\s"''$<-][^\s"'']*)'
+    examples:
+      - {text: "oc login localhost -p k7-Oboe -u root", finds: [k7-Oboe]}
+      - {text: "docker login quay.io && docker run -p 80:80 web", finds: []}
+
+  - id: credential.setting
+    description: Passwords in files whose settings have no sign between key and value
+    kind: credential
+    learn: true
+    only: distinctive
+    phrases: ["(requirepass|masterauth|auth_pass|bindpw|rootpw) {}", "login {*} password {}"]
+    examples:
+      - {text: "requirepass k7oboe99", finds: [k7oboe99]}
+      - {text: "requirepass is not set", finds: []}
 
   - id: credential.header
     description: Authorization headers
@@ -154,11 +178,20 @@ rules:
       - {text: "id AKIAABCDEFGHIJKLMNOP", finds: [AKIAABCDEFGHIJKLMNOP]}
       - {text: "sk-learn npm_config_cache", finds: []}
 
+  - id: credential.hash
+    description: Password hashes of crypt, Argon2 and PostgreSQL
+    kind: credential
+    starts: [1$, 5$, 6$, y$, argon2, SCRAM-SHA-256$]
+    pattern: '[156y]\$(?:rounds=\d+\$|j\w\w\$)?[\w./]{1,32}\$[\w./]{22,}|argon2i?d?\$v=\d+\$[mtp=,\d]+\$[\w+/]+\$[\w+/]+|SCRAM-SHA-256\$\d+:[\w+/=]+\$[\w+/=]+:[\w+/=]+'
+    examples:
+      - {text: "root:$6$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.W:19000", finds: [6$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.W]}
+      - {text: "rewrite /$1$2 at Main$1$Task.run", finds: []}
+
   - id: credential.phrase
     description: OpenShift tokens, webhook URLs, SSH keys and key fingerprints
     kind: credential
     phrases: ["sha256~{}", "hooks.slack.com/services/{}", "discord.com/api/webhooks/{}", "api.telegram.org/bot{}",
-      "--discovery-token-ca-cert-hash(=| )sha256:{}"]
+      "/webhookb2/{}", "--discovery-token-ca-cert-hash(=| )sha256:{}"]
     starts: [AAAAB3Nza, AAAAC3Nza, AAAAE2Vj, "SHA256:"]
     pattern: '(?:SHA256:)?(?<value>AAAA[\w+/]{24,}={0,2}|[\w+/]{43})(?:[^\w+/]|$)'
     examples:

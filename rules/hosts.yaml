@@ -16,6 +16,18 @@ rules:
     examples:
       - {text: "kind: Ingress\nspec:\n  rules:\n  - host: shop.somecorp.net", finds: [shop.somecorp.net]}
 
+  - id: host.search-path
+    description: The domains in a resolver's search path, which are the user's own
+    kind: domain
+    learn: true
+    only: dotted
+    each: true
+    starts: ["search "]
+    pattern: 'search (?:line is: )?(?<value>[\w-]+\.[\w.-]+(?: [\w.-]+\.[\w.-]+)*)(?: [a-z]+)? ?(?:"|$)'
+    examples:
+      - {text: "search cluster.local somecorp.to", finds: [somecorp.to]}
+      - {text: "search metadata.name in all objects", finds: []}
+
   - id: host.registry
     description: Private image registries, which make their domain the user's own
     kind: domain
@@ -61,6 +73,7 @@ rules:
     learn: true
     only: distinctive
     fields: [hosts, server, sni, CN, dnsNames, validServingFor]
+    phrases: ["{}:/(export|exports|nfs|vol|volume1)", "Data Source={}"]
     except: ["*-ca", openshift]
     examples:
       - {text: "server: nas01", finds: [nas01]}
@@ -75,6 +88,48 @@ rules:
     examples:
       - {text: "addr=cache-main:6379 target=linux", finds: [cache-main]}
 
+  - id: host.port
+    description: A numbered name before the port of a database, a broker or an agent
+    kind: host
+    learn: true
+    only: distinctive
+    phrases: ['( |=|"|,|[){}:(1433|1521|2181|3306|5432|5672|6379|8200|9092|9100|9200|27017)', "connecting to {}:"]
+    # Dotted names have their own rule. The others are pods of a StatefulSet, protocols and devices.
+    except: ["*.*", "*-?", tcp4, tcp6, udp4, udp6, ipv4, ipv6, "eth?"]
+    examples:
+      - {text: "seeds [queue07:9092,queue08:9092]", finds: [queue07, queue08]}
+      - {text: "at k8s.go:3306 for kafka-0:9092 and shop/db01:5432", finds: []}
+
+  - id: host.no-proxy
+    description: The hosts and domains that bypass a proxy
+    kind: host
+    learn: true
+    only: distinctive
+    each: true
+    starts: [NO_PROXY, no_proxy, noProxy]
+    pattern: '\w+"?[=:] *"?(?<value>[\w.,*/:-]+)'
+    objects:
+      - {when: {name: [NO_PROXY]}, paths: [value]}
+    examples:
+      - {text: "NO_PROXY=localhost,10.0.0.0/8,.svc,.somecorp.to,vault07", finds: [somecorp.to, vault07]}
+
+  - id: host.hosts-file
+    description: The names in a hosts file
+    kind: host
+    learn: true
+    shape: hosts-file
+    except: ["localhost*", "ip6-*", "ipv6-*", broadcasthost]
+    examples:
+      - {text: "127.0.0.1 localhost\n::1 ip6-loopback\n\n# Storage\n10.4.5.6\tfiler  filer-b # old\ndone", finds: [filer, filer-b]}
+
+  - id: host.directory
+    description: The labels of a domain in an LDAP name
+    kind: host
+    phrases: ["dc={},(| )dc="]
+    except: [example]
+    examples:
+      - {text: "ou=people,dc=somecorp,dc=net", finds: [somecorp]}
+
   - id: host.message
     description: Hosts in DNS, dial and certificate errors
     kind: host
@@ -84,7 +139,10 @@ rules:
       "(A|AAAA|SRV|TXT|CNAME) IN {} (udp|tcp)", "plugin/errors: 2 {} (A|AAAA|SRV):", "java.net.UnknownHostException: {}",
       "getaddrinfo (ENOTFOUND|EAI_AGAIN) {}", '(translate host name|to server at|MySQL server on|MySQL server host) "{}"',
       "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", '(image|PullImage) "{}:{*}/',
-      "connection to the server {}:", "kubeadm join {}:"]
+      "connection to the server {}:", "kubeadm join {}:", "Failed to connect to {} port", 'for user "{*}"@"{}"',
+      "nfs: server {} (not responding|OK)", "sqlserver://{}", "to node {*} ({}/"]
+    starts: ["nfs -o ", "nfs4 -o "]
+    pattern: 'nfs4? -o \S+ (?<value>[a-zA-Z][\w.-]*):/'
     examples:
       - {text: "dial tcp: lookup filer on 10.0.0.2:53: no such host", finds: [filer]}
 

@@ -31,7 +31,8 @@ rules:
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
       "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
-      "ATTRIBUTE VALUE\nUsername {}"]
+      "ATTRIBUTE VALUE\nUsername {}", ";(User Id|Uid)={}", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
+      "(--creds|--src-creds|--dest-creds)(=| ){}:"]
     tokens: ["*.log.*.????????-??????.*"]
     pattern: '[\w-]+\.[\w-]+\.(?<value>[\w.-]+)\.log\.[A-Z]+\.'
     objects:
@@ -86,7 +87,8 @@ rules:
     description: Cloud projects and resource groups, whose IDs are names
     kind: id
     learn: true
-    phrases: ["gce://{}/", "projects/{}/(zones|regions|global|locations)/", "/resourceGroups/{}/", "kubernetes.azure.com/cluster(=|: ){}"]
+    phrases: ["gce://{}/", "projects/{}/(zones|regions|global|locations|secrets)/", "/resourceGroups/{}/",
+      "kubernetes.azure.com/cluster(=|: ){}", "azureDisk - update({}):"]
     starts: [gke_]
     pattern: 'gke_(?<value>[a-z][a-z0-9-]{4,28}[a-z0-9])_[a-z]+-[a-z]+\d'
     examples:

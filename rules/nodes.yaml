@@ -6,7 +6,7 @@ rules:
     kind: node
     learn: true
     fields: [node, "*nodeName", nodeNames, oldNode, newNode, targetNode, selected-node, hostname-override,
-      computerName, assumedNode, currentNode, nominatedNode, attachedTo, kube_node, k8s_node, ETCD_NAME]
+      computerName, assumedNode, currentNode, nominatedNode, attachedTo, kube_node, k8s_node, ETCD_NAME, requested-chassis]
     # Tags of the Node.js image.
     except: ["lts-*", "current-*"]
     examples:
@@ -19,7 +19,8 @@ rules:
     learn: true
     fields: [hostname, FelixHostname]
     phrases: ["Running on machine: {}", '(host name|hostname) (to|set to) "{}"', "hostname (to|set to) <{}>",
-      'hostname "{}"', 'kubernetes.io/hostname" value:"{}"']
+      'hostname "{}"', 'kubernetes.io/hostname" value:"{}"', "(Static hostname:|Setting the hostname to) {}",
+      "sudo: unable to resolve host {}", "127.0.1.1 {}"]
     examples:
       - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
 
@@ -56,7 +57,7 @@ rules:
     learn: true
     phrases: ["(v1/nodes|/minions|/csinodes|/ciliumnodes|kube-node-lease/leases|leases/kube-node-lease)/{}",
       "calico/bgp/v1/host/{}",
-      "system:node:{}", 'lease="kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|labeled|tainted|patched)"]
+      "system:node:{}", 'lease="kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|evicted|labeled|annotated|tainted|patched)"]
     examples:
       - {text: "/api/v1/nodes/wk-a/status key:/leases/kube-node-lease/wk-b,", finds: [wk-a, wk-b]}
       - {text: "/namespaces/kube-system/leases/kube-scheduler", finds: []}
@@ -126,7 +127,16 @@ rules:
       - '(affinities host=|addrs for host )"{}"'
       - "(k3s|rke2)://{}"
       - "updatePod {*}/{*} for node {}"
-      - "kubectl (drain|cordon|uncordon|describe node|delete node|get node) {}"
+      - "(kubectl|oc adm) (drain|cordon|uncordon|taint node|taint nodes) {}"
+      - "(kubectl|oc) (describe node|delete node|get node|edit node|label node|label nodes|annotate node) {}"
+      - "(kubectl|oc) debug node/{}"
+      - "pending nodes to be drained:\n{}"
+      - "Node [{}] is assuming leadership"
+      - "lock name [{*}], id [{}]"
+      - "peer=(|{*}/){} subsys=hubble-relay"
+      - "vm({}) - (attach|detach)"
+      - "{} : ok={*} changed="
+      - "--name={}(\n|\n- |\",\")(--peer-cert-file|--peer-client-cert-auth)"
       - "(&Node|&CSINode){ObjectMeta:{{} "
       - 'node="{Name:{} '
       - '(node="{"Name|"node name)":"{}"'
@@ -159,8 +169,9 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    phrases: ["node {}", "node(s) {}:", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
-      "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}]"]
+    phrases: ["node {}", "node(s) {}:", "node({})", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
+      "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}(]| ->)",
+      "(ok|changed|fatal): [{*} -> {}"]
     # Devices, protocols, zones and machine sizes.
     except: [eth0, eth1, ens3, ens5, ens192, cni0, "nvme?n*", nvidia0, "ipv4*", "ipv6*", ip6tables, "cgroupv*", ext4, sha256,
       "tls1*", http2, rke2, "v1.*", "??-east-*", "??-west-*", "??-central-*", "*.medium", "*.*large"]
@@ -208,13 +219,22 @@ rules:
     examples:
       - {text: "Creating new handle: ipip-tunnel-addr-wk-a", finds: [wk-a]}
 
+  - id: node.calico-endpoint
+    description: The node that the name of a Calico endpoint starts with
+    kind: node
+    action: learn
+    shape: calico-endpoint
+    examples:
+      - {text: 'WorkloadEndpoint="wk--k8s--a-k8s-web--0-eth0"', finds: [wk-k8s-a]}
+      - {text: "prod-pool-k8s-net-eth0", finds: []}
+
   - id: node.doubtful
     description: Node IDs and etcd members, which are often but not always named after their machines
     kind: node
     learn: true
     only: distinctive
-    fields: ["*nodeID"]
-    phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"']
+    fields: ["*nodeID", ownerID]
+    phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"', "Node ID: {}"]
     except: ["i-0*", "etcd*"]
     examples:
       - {text: '{"node_id":"wren-12"} nodeID=7 --initial-cluster=wren-06=https://10.4.5.7:2380', finds: [wren-12, wren-06]}
@@ -244,6 +264,27 @@ rules:
     examples:
       - {text: "wk-a_0f0e0d0c-1111-4222-8333-444455556666 became leader", finds: [wk-a]}
       - {text: "holder=web-5d9c7b6f4d-x7k2p_0f0e0d0c-1111-4222-8333-444455556666", finds: []}
+
+  - id: node.provisioner
+    description: The machine in a CSI provisioner's identity, unless that names its pod
+    kind: node
+    learn: true
+    only: leader
+    tokens: ["*.*_*_????????-????-????-????-????????????"]
+    pattern: '[a-z0-9-]+\.[a-z0-9.-]+_(?<value>[a-z0-9.-]+)_'
+    except: ["csi-*", "*-csi-*", "*-controller-*", "*-provisioner-*"]
+    examples:
+      - {text: "rbd.csi.ceph.com_wk-a_0f0e0d0c-1111-4222-8333-444455556666!", finds: [wk-a]}
+      - {text: "/var/log/pods/shop_web.v2-0_0f0e0d0c-1111-4222-8333-444455556666", finds: []}
+
+  - id: node.cilium-leader
+    description: The machine in the identity of Cilium's operator, before its ten random characters
+    kind: node
+    learn: true
+    starts: [newLeader=, operatorID=]
+    pattern: '\w+="?(?<value>[a-z0-9][a-z0-9.-]*)-[a-zA-Z0-9]{10}(?:[^\w.-]|$)'
+    examples:
+      - {text: "newLeader=wk-a-xk7q2bd9zt operatorID=wk-b-PqKdXzBwRt", finds: [wk-a, wk-b]}
 
   - id: node.selector
     description: The node that a watch selects

@@ -10,6 +10,7 @@ rules:
       - '(key:|key:"|key="|/registry|/kubernetes.io)/secrets/{*}/{}'
       - "kubernetes.io~secret/{}"
       - "(static-pod-certs|static-pod-resources)/secrets/{}"
+      - "projects/{*}/secrets/{}"
     starts: ["secrets?", 'secrets" ', "secrets, ", secrets/]
     pattern: 'secrets(?:\?[^\s"]*?|(?:/[\w-]+)?[",]+ (?:\w+[=:] ?\S* ){0,3}fields[=:] ?"?)metadata\.name=(?<value>[a-z0-9.-]+)'
     examples:
@@ -38,7 +39,7 @@ rules:
       - '(secret|secrets|resource "secrets" named) "{}"'
       - "(secret|secrets) {*}/{}"
       - 'secret" (namespace="{*}" |)name="{}"'
-      - "secret/{} (created|configured|unchanged|patched|deleted|annotated|labeled|replaced|has changed|-n)"
+      - "secret/{} (created|configured|unchanged|patched|deleted|annotated|labeled|replaced|serverside-applied|has changed|-n)"
       - '"secret/{}"'
       - '"Secret/{*}/{}":'
       - "Secret/{*}/{} (created|configured|unchanged|deleted|dry-run)"
@@ -56,8 +57,11 @@ rules:
       - "v1/Secret, namespace: {*}, name: {},"
       - 'v1.Secret ({*}) from object-"{*}"/"{}"'
       - 'v1.Secret" (resyncPeriod="{*}" |)reflector="object-"{*}"/"{}"'
-      - "create secret (generic|tls|docker-registry) {}"
-      - "(kubectl|oc|-n {*}) (get|describe|delete|edit|patch) (secret|secrets) {}"
+      - "create secret (generic|tls|docker-registry) (|-n {*} ){}"
+      - "(kubectl|oc|-n {*}) (get|describe|delete|edit|patch) (secret |secrets |secret/){}"
+      - "(secret|secrets) -n {*} {}"
+      - '"{}" of type "SECRET"'
+      - 'secret.reloader.stakater.com/reload: (|"){}'
       - 'SSL certificate "{}"'
       - 'secret (to|in) local store" name="{}"'
       - "resource:kubernetes://{}"
@@ -70,13 +74,17 @@ rules:
       - {text: "secrets is forbidden: cannot list secrets in the namespace", finds: []}
 
   - id: secret.prose
-    description: A name between the word secret and its namespace
+    description: A name after the word secret, if it has a dash or its namespace follows
     kind: secret
     learn: true
     phrases: ["secret {} in (|the )namespace"]
-    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not]
+    starts: ["secret ", "Secret "]
+    pattern: '\w+ (?<value>[a-z0-9]+(?:-[a-z0-9]+)+)\.?(?:[ ",:;]|$)'
+    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not,
+      docker-registry, up-to-date, "re-*", "auto-*", "non-*", "key-*", kube-system]
     examples:
       - {text: "cannot find secret ledger-db in namespace shop; no secret found in namespace shop", finds: [ledger-db]}
+      - {text: "Creating Secret ledger-tls, as secret re-encryption is done", finds: [ledger-tls]}
 
   - id: secret.list
     description: The pull secrets that the kubelet lists

@@ -101,9 +101,8 @@ impl Neighbours {
                     .map(of_phrase)
                     .fold(Self::default(), Self::or)
             }
-            Item::Host(_, Evidence::NeedsPort) if index.shape(Shape::ImagePath).is_none() => {
-                after(const { class_of(b':') })
-            }
+            Item::Host(_, Evidence::NeedsPort) => after(const { classes_of(b":/") }),
+            Item::Shape(Shape::HostsFile, _) => Self { before: SPACE, after: ANY },
             Item::HexGroup(_) => after(const { class_of(b':') }),
             Item::Shape(Shape::ByteArray, _) => after(const { classes_of(b":{[") }),
             _ => after(ANY),

@@ -3,7 +3,7 @@
 use super::makeup::Makeup;
 use super::names::{Match, NameId, Names};
 use super::search::Pass;
-use super::shape::{self, encoded, host, ipv4};
+use super::shape::{self, calico, encoded, host, ipv4};
 use super::suspect::{Sign, Suspicion};
 use crate::format::Span;
 use crate::format::ascii::{UUID_LEN, has_shape, is_joiner, is_uuid, run_end, starts_with_uuid};
@@ -56,7 +56,7 @@ pub(super) struct Classifier<'a> {
     pub names: &'a Names,
     pub pass: Pass,
     pub suspicion: Option<&'a Suspicion>,
-    /// Unlike the built-in ones, these may be set off by a number or a UUID.
+    /// Unlike the built-in ones, these may be set off by a measure or a UUID.
     pub has_users_rules: bool,
 }
 
@@ -86,10 +86,11 @@ impl Classifier<'_> {
         }
         let makeup = Makeup::of(token);
         let has_letters = makeup.digits + makeup.dots + makeup.dashes < token.len();
-        if (has_letters || self.has_users_rules) && self.rules.index.may_trigger(token) {
+        if self.rules.index.may_trigger(token) {
             self.add_triggers(token, scratch);
         }
         self.add_patterns(token, &makeup, scratch, automata);
+        self.add_named_shapes(token, scratch);
         if self.pass == Pass::Find {
             self.add_number_shapes(token, &makeup, scratch);
             self.add_kept(token, scratch);
@@ -164,6 +165,15 @@ impl Classifier<'_> {
                 }
             }
         }
+    }
+
+    fn add_named_shapes(&self, token: &[u8], scratch: &mut Scratch) {
+        let shape = match token {
+            b"localhost" => Shape::HostsFile,
+            _ if token.ends_with(calico::INTERFACE) => Shape::CalicoEndpoint,
+            _ => return,
+        };
+        scratch.items.extend(self.wants_shape(shape).then(|| Item::Shape(shape, Part::of(0..token.len()))));
     }
 
     fn add_number_shapes(&self, token: &[u8], makeup: &Makeup, scratch: &mut Scratch) {

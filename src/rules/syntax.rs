@@ -143,6 +143,8 @@ pub(crate) enum Shape {
     Email,
     JournalHost,
     PromptHost,
+    HostsFile,
+    CalicoEndpoint,
     Pem,
     HexDump,
     Encoded,

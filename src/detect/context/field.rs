@@ -8,7 +8,7 @@ use crate::format::ascii::{
     at, before, ends_with_ignore_case, is_blank, is_number, is_quote, is_token, line_end, run_end, run_start,
     starts_with_ignore_case, window,
 };
-use crate::format::object::{after_preamble, string_end, without_truncation_note};
+use crate::format::object::{Depth, after_preamble, string_end, without_truncation_note};
 use crate::pseudonym::{Kind, REDACTED};
 use crate::rules::RuleId;
 
@@ -118,7 +118,7 @@ impl Field {
             [b'[', b']', ..] => start,
             [b'[', ..] => self.read_list(search, start + 1),
             [b'{', ..] => self.read_reference(search, start + 1),
-            [b'|' | b'>', ..] if self.column(text).is_some() && line_end(rest, 0) <= 3 => {
+            [b'|' | b'>', ..] if self.indentation(text).is_some() && line_end(rest, 0) <= 3 => {
                 if start >= *block_end {
                     *block_end = self.read_block(search, start);
                 }
@@ -184,31 +184,33 @@ impl Field {
 
     /// klog's JSON writes an object reference as `{"name":…}`.
     fn read_reference(&self, search: &mut Search, inside: usize) -> usize {
-        let is_name =
-            matches!(self.kind, Kind::Node | Kind::User | Kind::Secret | Kind::Name | Kind::Workload);
+        let is_name = matches!(
+            self.kind,
+            Kind::Node | Kind::Host | Kind::User | Kind::Secret | Kind::Name | Kind::Workload
+        );
         if is_name && starts_with_ignore_case(window(search.text, inside, 8), b"\"name\":\"") {
             return self.read_quoted(search, inside + 7);
         }
         inside
     }
 
-    /// The column of the key, if nothing but indentation and list dashes stand before it.
-    fn column(&self, text: &[u8]) -> Option<usize> {
+    /// What stands before the key in its line, if that is nothing but blanks and list dashes.
+    fn indentation<'a>(&self, text: &'a [u8]) -> Option<&'a [u8]> {
         let near = &text[self.key.start.saturating_sub(256)..self.key.start];
         let key_start = run_start(near, near.len(), |byte| is_token(byte) || byte == b'/' || is_quote(byte));
         let is_path = near[key_start..].first() == Some(&b'/');
         let key_start = self.key.start - near.len() + key_start;
         let indent = run_start(text, key_start, |byte| is_blank(byte) || matches!(byte, b'-' | b'+'));
-        (before(text, indent) == b'\n' && !is_path).then_some(key_start - indent)
+        (before(text, indent) == b'\n' && !is_path).then_some(&text[indent..key_start])
     }
 
     fn read_block(&self, search: &mut Search, start: usize) -> usize {
-        let (text, column) = (search.text, self.column(search.text).unwrap_or(0));
+        let (text, depth) = (search.text, Depth::of(self.indentation(search.text).unwrap_or_default()));
         let first = line_end(text, start);
         let mut end = first;
         while !search.view.ends_record(end) {
             let content = run_end(text, end + 1, is_blank);
-            if content - end - 1 <= column && at(text, content) != b'\n' {
+            if !Depth::of(&text[end + 1..content]).may_exceed(depth) && at(text, content) != b'\n' {
                 break;
             }
             end = line_end(text, content);
@@ -220,7 +222,7 @@ impl Field {
     /// In YAML, one word or a list of words on the lines below the key.
     fn read_below(&self, search: &mut Search, mut end: usize) -> usize {
         let text = search.text;
-        let Some(column) = self.column(text) else { return end };
+        let Some(depth) = self.indentation(text).map(Depth::of) else { return end };
         while !search.view.ends_record(end) {
             let content = run_end(text, end + 1, is_blank);
             let is_item = text[content..].starts_with(b"- ");
@@ -229,7 +231,8 @@ impl Field {
             let is_alone = matches!(at(text, run_end(text, start + word.len(), is_blank)), b'\n' | b'#');
             let is_structure = word.ends_with(b":")
                 || matches!(at(word, 0), b'\n' | b'{' | b'[' | b'#' | b'*' | b'|' | b'>' | b'-');
-            if content - end - 1 + usize::from(is_item) <= column || !is_alone || is_structure {
+            let is_deeper = Depth::of(&text[end + 1..content + usize::from(is_item)]).may_exceed(depth);
+            if !is_deeper || !is_alone || is_structure {
                 break;
             }
             let quotes = usize::from(word.len() > 1 && is_quote(word[0]) && word.ends_with(&word[..1]));
@@ -261,7 +264,7 @@ impl Field {
             return end;
         }
         let word_end = end;
-        let is_setting = self.separator == Separator::Spaced && self.column(text).is_some();
+        let is_setting = self.separator == Separator::Spaced && self.indentation(text).is_some();
         if is_setting
             && matches!(self.kind, Kind::Credential | Kind::Custom(_))
             && !is_quote(at(text, self.key.end))

@@ -8,7 +8,7 @@ mod table;
 
 use super::search::Search;
 use crate::format::Span;
-use crate::rules::{Shape, Trigger};
+use crate::rules::{RuleId, Shape, Trigger};
 
 /// How far each matcher has read. None reads the same bytes again, which keeps the search linear.
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub(super) struct Progress {
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
     long_value_ends: Vec<usize>,
+    /// The rule of the last phrase that matched, and where its keyword starts.
+    last_phrase: Option<(RuleId, usize)>,
     /// By rule: the end of the last YAML block, which covers any block inside it.
     block_ends: Vec<usize>,
     /// The latest PEM block up to its last row, if it is nothing but rows.

@@ -30,12 +30,14 @@ fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phras
     let kind = search.rule(rule).kind;
     let read_until = mark(&mut progress.value_ends, rule.index());
     let long_value_end = mark(&mut progress.long_value_ends, rule.index());
-    if token.start < *long_value_end || kind == Kind::Credential && token.start < *read_until {
+    // In `password is X`, one phrase reads `is`, and must not keep the next from reading `X`.
+    let is_in_value = token.start < *read_until && progress.last_phrase != Some((rule, token.start));
+    if token.start < *long_value_end || kind == Kind::Credential && is_in_value {
         return;
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
     if let Some(value) = walk(search, &phrase.steps, start, kind, search.rule(rule).each) {
-        *read_until = value.end;
+        (*read_until, progress.last_phrase) = (value.end, Some((rule, token.start)));
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
             *long_value_end = value.end;
@@ -144,4 +146,48 @@ fn skip_white_space(search: &Search, mut index: usize) -> usize {
         index += 1;
     }
     index
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::detect::self_test;
+    use crate::rules::{Builder, Example, Only, Profile, Rule};
+
+    /// A value that `rule` takes, and what has to follow it.
+    fn value_for(rule: &Rule) -> [&'static str; 2] {
+        match (rule.kind, rule.only) {
+            (Kind::Credential, _) => ["Zk3vQ9xT1mLp8sWc", ""],
+            (Kind::Domain | Kind::ApiGroup, _) => ["wren07.somecorp.net", ""],
+            (_, Some(Only::Leader)) => ["wren07", "_0f0e0d0c-1111-4222-8333-444455556666"],
+            _ => ["wren07", ""],
+        }
+    }
+
+    /// The shortcuts before a phrase is tried must let each one through.
+    #[test]
+    fn every_built_in_phrase_finds_its_value() {
+        let mut builder = Builder::new();
+        builder.set_profile(Profile::Strict);
+        let rules = builder.build().unwrap();
+        let mut missed = Vec::new();
+        for (id, phrase) in rules.index.phrases.iter().flat_map(|set| &set.phrases) {
+            let rule = rules.get(*id).unwrap();
+            let value = value_for(rule);
+            let spell = |step: &Step| match step {
+                Step::Text(text) => String::from_utf8_lossy(text).into_owned(),
+                Step::Space => " ".to_owned(),
+                Step::LineBreak => "\n".to_owned(),
+                Step::Quote => "\"".to_owned(),
+                Step::Skip => "other".to_owned(),
+                Step::Value => value.concat(),
+            };
+            let example = Example { text: phrase.steps.iter().map(spell).collect(), finds: Vec::new() };
+            let found = self_test::run(&rules, rule, &example).unwrap();
+            if rule.only != Some(Only::Known) && !found.iter().any(|found| found == value[0]) {
+                missed.push(format!("{}: {}", rule.id, example.text));
+            }
+        }
+        assert!(missed.is_empty(), "{missed:#?}");
+    }
 }

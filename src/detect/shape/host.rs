@@ -22,7 +22,7 @@ pub(in crate::detect) enum Evidence {
     Service,
     /// It ends like a host. A label key or a package path would too.
     Suffix,
-    /// It ends like a host but also like other things, so only a port proves it.
+    /// It ends like a host but also like other things, so only a port or an image's path proves it.
     NeedsPort,
 }
 
@@ -168,7 +168,7 @@ pub(in crate::detect) fn confirm(search: &mut Search, span: Span, evidence: Evid
         }
         Evidence::Service => Shape::ServiceName,
         Evidence::Suffix if !is_key_or_package(text, &span, &search.rules.lists) => Shape::DottedName,
-        Evidence::NeedsPort if has_port(search, &span) => Shape::DottedName,
+        Evidence::NeedsPort if has_port(search, &span) || is_registry(search, &span) => Shape::DottedName,
         _ => return,
     };
     if let Some(rule) = search.rules.index.shape(shape) {
@@ -197,6 +197,23 @@ fn has_port(search: &Search, span: &Span) -> bool {
         && !is_token(at(text, port_end))
         && !search.rules.lists.file_extensions.has(top)
         && !search.rules.lists.common_words.has(top)
+}
+
+/// Whether the name starts the reference to an image. `run.sh/a/b:1` and `vendor.sh/a/b.go:1` are files.
+fn is_registry(search: &Search, span: &Span) -> bool {
+    let (text, name, lists) = (search.text, &search.text[span.clone()], &search.rules.lists);
+    let top = name.rsplit(|&byte| byte == b'.').next().unwrap_or(name);
+    let is_image = |segments: Vec<Span>| {
+        let is_plain = |segment: &Span| {
+            !text[segment.clone()].iter().any(|&byte| byte == b'.' || byte.is_ascii_uppercase())
+        };
+        segments.len() > 1 && segments.iter().all(is_plain) && !looks::is_version(&text[segments[0].clone()])
+    };
+    at(text, span.end) == b'/'
+        && before(text, span.start) != b'/'
+        && image_path(text, span.end).map(Iterator::collect).is_some_and(is_image)
+        && !text[run_end(text, span.end, |byte| is_token(byte) || byte == b'/')..].starts_with(b"@v")
+        && !lists.file_extensions.has(top)
 }
 
 /// Whether the name is the prefix of a label key or an API version, or starts a Go import path.

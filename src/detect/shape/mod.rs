@@ -1,8 +1,10 @@
 //! Matchers that know a value by its own form.
 
 mod block;
+pub(super) mod calico;
 pub(super) mod encoded;
 pub(super) mod host;
+mod hosts_file;
 pub(super) mod ipv4;
 pub(super) mod ipv6;
 pub(super) mod mac;
@@ -35,6 +37,8 @@ pub(super) fn confirm(search: &mut Search, progress: &mut Progress, shape: Shape
         }
         Shape::HexDump => *read_until = block::hex_dump_row(search, rule, span.end),
         Shape::Encoded => *read_until = encoded::base64(search, rule, span.start),
+        Shape::HostsFile => *read_until = hosts_file::match_at(search, rule, span.start),
+        Shape::CalicoEndpoint => calico::learn_node(search, rule, span),
         Shape::Mac if mac::stays(&search.text[span.clone()]) => {}
         _ => search.accept(rule, span),
     }

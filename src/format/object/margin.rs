@@ -2,6 +2,8 @@
 
 use crate::format::ascii::{at, is_blank, run_end};
 
+const TAB_WIDTHS: [u8; 3] = [2, 4, 8];
+
 /// One way to read the lines of a record.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Margin {
@@ -26,7 +28,7 @@ impl Margin {
             has_tabs |= after_tabs > start;
             has_spaces |= matches!(record[after_tabs..], [b' ' | b'-', b' ', ..]);
         }
-        let tabs = [2, 4, 8].map(|width| (has_tabs && has_spaces).then_some(Self::Tabs(width)));
+        let tabs = TAB_WIDTHS.map(|width| (has_tabs && has_spaces).then_some(Self::Tabs(width)));
         [Some(Self::None), is_diff.then_some(Self::Diff), has_aside.then_some(Self::Aside)]
             .into_iter()
             .chain(tabs)
@@ -51,5 +53,19 @@ impl Margin {
         indentation.iter().fold(column, |column, &byte| {
             (column + 1).next_multiple_of(if byte == b'\t' { width.into() } else { 1 })
         })
+    }
+}
+
+/// How far a line is indented, for each width that a tab may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Depth([usize; TAB_WIDTHS.len()]);
+
+impl Depth {
+    pub fn of(indentation: &[u8]) -> Self {
+        Self(TAB_WIDTHS.map(|width| Margin::Tabs(width).advance(0, indentation)))
+    }
+
+    pub fn may_exceed(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).any(|(&own, other)| own > other)
     }
 }

@@ -7,7 +7,7 @@ mod block;
 mod flow;
 mod margin;
 
-pub(crate) use margin::Margin;
+pub(crate) use margin::{Depth, Margin};
 
 use super::ascii::{at, before, is_blank, is_token, run_end, run_start, window};
 use super::{Span, View};
