@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::{KeyArgs, RuleArgs, WorkArgs};
-use super::key_source;
+use super::{key_source, tell};
 use crate::detect::Lessons;
 use crate::error::{Error, Result};
 use crate::format::encoding::Decoder;
@@ -30,7 +30,13 @@ pub(super) fn rules(args: &RuleArgs, found_trust: Trust) -> Result<Arc<Rules>> {
     }
     args.keep.iter().for_each(|value| builder.keep(value));
     args.hide.iter().try_for_each(|value| builder.hide(value))?;
-    builder.build()
+    let rules = builder.build()?;
+    if rules.hidden.seems_to_hold_glob() {
+        tell(
+            "klogmask: warning: a * in a hidden value is no wildcard; for that, write a rule with a pattern\n",
+        );
+    }
+    Ok(rules)
 }
 
 /// The nearest config file from the working directory upward, by a relative path.

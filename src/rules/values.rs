@@ -76,6 +76,13 @@ impl Hidden {
         Ok(())
     }
 
+    /// `keep` takes globs, so users try them here too. A leading `*.` is understood, and a password may hold any sign.
+    pub fn seems_to_hold_glob(&self) -> bool {
+        let names = self.names.iter().filter(|(kind, _)| *kind != Kind::Credential);
+        let names = names.map(|(_, name)| name.trim_start_matches("*."));
+        names.chain(self.word_list.iter().map(String::as_str)).any(|value| value.contains('*'))
+    }
+
     pub(super) fn compile_words(&mut self) -> Result<(), &'static str> {
         self.word_list.sort_by_key(|word| std::cmp::Reverse(word.len()));
         let words: Vec<String> = self.word_list.iter().map(|word| regex::escape(word)).collect();

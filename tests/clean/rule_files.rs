@@ -103,3 +103,15 @@ fn a_users_rule_can_start_at_a_number_or_a_uuid() {
     let log = "acc01234-1111-4222-8333-444455556666 refused 4032: plum 4711=oboe\n";
     assert_eq!(scratch.ok(&["-r", "r.yaml"], log), "REDACTED refused 4032: REDACTED 4711=REDACTED\n");
 }
+
+#[test]
+fn a_glob_that_would_hide_nothing_gets_a_warning() {
+    let scratch = Scratch::new();
+    for (hidden, is_glob) in
+        [("host=wk-*", true), ("wk-*", true), ("domain=*.larkfield.sh", false), ("wk-", false)]
+    {
+        let ran = scratch.run(&["--quiet", "--hide", hidden], "wk-a\n");
+        assert_eq!((ran.code, ran.err.contains("no wildcard")), (0, is_glob), "{hidden}");
+        assert!(!ran.err.contains("wk-"));
+    }
+}
