@@ -12,7 +12,7 @@ rules:
       "*passwords", "*apikeys", bindpw, "*erlangcookie", "*redisauth", rediscliauth, neo4jauth, dockerconfigjson, dockercfg,
       x-amz-signature, x-amz-credential, x-goog-signature, SharedAccessSignature, user-assertion.cloud.google.com]
     except: [YES, NO, bearer, basic, jwt, "*.csv", "*.pem", "*.key", "*.json", "*.txt", "*Error:", "*Exception:", "oauth2:",
-      "AADSTS*:"]
+      "AADSTS*:", "system:serviceaccount:*", "subject: system:serviceaccount:*"]
     examples:
       - {text: 'login --db-password=Zk3v,Q9x! user=a', finds: ["Zk3v,Q9x!"]}
       - {text: "DB_PASS=hunter2 PWD=work <password>plum</password>", finds: [hunter2, plum]}
@@ -30,7 +30,7 @@ rules:
       "*sessionkey", userKey, adminKey, "*_key", "*_auth", "*_salt", "*credential", "*credentials", auth, sig, sessionid,
       bearer, jwt, secretID]
     phrases: ["(admin key|token|token is|password|password is) {}", '(token|password) "{}"', "(Unseal|Recovery) Key {*}: {}",
-      "certificate key:\n{}", "/v3/import/{}"]
+      "certificate key:\n{}", "/v3/import/{}", "&signature={}"]
     except: ["*Error:", "*Exception:"]
     objects:
       - {paths: [keys.secret]}
@@ -86,8 +86,7 @@ rules:
       "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
       "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@",
       "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";Pwd={}",
-      '(WITH|ENCRYPTED|LOGIN) PASSWORD "{}"', "htpasswd (-b|-bB|-Bb|-bc|-cb|-cbB|-Bbc) {*} {*} {}",
-      "htpasswd (-nb|-bn|-nbB|-Bbn) {*} {}"]
+      '(WITH|ENCRYPTED|LOGIN|USER {*}|ROLE {*}) PASSWORD "{}"']
     starts: ["mysql -", "mysqldump -", "mysqladmin -", "mariadb -"]
     pattern: '\w+ (?:-\S+ (?:[^\s-]\S* )?){0,6}?-p["'']?(?<value>[^\s"''$]+)'
     except: ["*:3306"]
@@ -101,18 +100,37 @@ rules:
     kind: credential
     learn: true
     starts: ["docker login ", "podman login ", "skopeo login ", "nerdctl login ", "registry login ", "oc login ", "az login ",
-      "mongosh ", "mongodump ", "mongorestore "]
-    pattern: '\w+(?: [^\s;&|]+){0,8}? -p[ =]["'']?(?<value>[^\s"''$<-][^\s"'']*)'
+      "mongo -", "mongosh ", "mongodump ", "mongorestore "]
+    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]["'']?(?<value>[^\s"''$<-](?:[^\s"'']*[^\s"'';])?)'
+    except: ["*:80", "*:8080", "*:8081", "*:27017"]
     examples:
       - {text: "oc login localhost -p k7-Oboe -u root", finds: [k7-Oboe]}
       - {text: "docker login quay.io && docker run -p 80:80 web", finds: []}
+
+  - id: credential.htpasswd
+    description: The last argument of htpasswd in batch mode
+    kind: credential
+    learn: true
+    starts: ["htpasswd -"]
+    pattern: 'htpasswd (?:-\w+ (?:\d+ )?)*?-\w*b\w* (?:[^\s|>;&]+ ){1,5}["'']?(?<value>[^\s|>;&"''$)][^\s|>;&"'')]*)'
+    examples:
+      - {text: "htpasswd -b -c /auth root k7-Oboe | base64", finds: [k7-Oboe]}
+
+  - id: credential.join
+    description: The token of a k3s or RKE2 command, under its short option
+    kind: credential
+    learn: true
+    starts: ["k3s agent ", "k3s server ", "rke2 agent ", "rke2 server "]
+    pattern: '\w+(?: [^\s;&|]+){1,12}? -t[ =]["'']?(?<value>[^\s"''$<-][^\s"'']*)'
+    examples:
+      - {text: "k3s agent --server https://localhost -t k7-Oboe", finds: [k7-Oboe]}
 
   - id: credential.setting
     description: Passwords in files whose settings have no sign between key and value
     kind: credential
     learn: true
     only: distinctive
-    phrases: ["(requirepass|masterauth|auth_pass|bindpw|rootpw) {}", "login {*} password {}"]
+    phrases: ["(requirepass|masterauth|auth_pass|bindpw|rootpw) {}", '(requirepass|masterauth) "{}"', "login {*} password {}"]
     examples:
       - {text: "requirepass k7oboe99", finds: [k7oboe99]}
       - {text: "requirepass is not set", finds: []}
@@ -182,10 +200,10 @@ rules:
     description: Password hashes of crypt, Argon2 and PostgreSQL
     kind: credential
     starts: [1$, 5$, 6$, y$, argon2, SCRAM-SHA-256$]
-    pattern: '[156y]\$(?:rounds=\d+\$|j\w\w\$)?[\w./]{1,32}\$[\w./]{22,}|argon2i?d?\$v=\d+\$[mtp=,\d]+\$[\w+/]+\$[\w+/]+|SCRAM-SHA-256\$\d+:[\w+/=]+\$[\w+/=]+:[\w+/=]+'
+    pattern: '1\$[\w./]{8}\$[\w./]{22}\b|[56y]\$(?:rounds=\d+\$|j\w\w\$)?[\w./]{4,32}\$[\w./]{43,86}|argon2i?d?\$v=\d+\$[mtp=,\d]+\$[\w+/]+\$[\w+/]+|SCRAM-SHA-256\$\d+:[\w+/=]+\$[\w+/=]+:[\w+/=]+'
     examples:
-      - {text: "root:$6$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.W:19000", finds: [6$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.W]}
-      - {text: "rewrite /$1$2 at Main$1$Task.run", finds: []}
+      - {text: "root:$5$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.WqT7zR2wL9pK4vN6mZk3:19000", finds: [5$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.WqT7zR2wL9pK4vN6mZk3]}
+      - {text: "rewrite /$1$2 at Repo$save$1$1$1.invokeSuspendWithRetryPolicy", finds: []}
 
   - id: credential.phrase
     description: OpenShift tokens, webhook URLs, SSH keys and key fingerprints

@@ -23,7 +23,8 @@ rules:
     only: dotted
     each: true
     starts: ["search "]
-    pattern: 'search (?:line is: )?(?<value>[\w-]+\.[\w.-]+(?: [\w.-]+\.[\w.-]+)*)(?: [a-z]+)? ?(?:"|$)'
+    pattern: 'search (?:line is: )?(?<value>(?:(?:[\w-]*\.[\w.-]*|lan|home|\w*local\w*)(?: |\b))+)(?:"|\.?$)'
+    except: ["metadata.*", "spec.*", "status.*"]
     examples:
       - {text: "search cluster.local somecorp.to", finds: [somecorp.to]}
       - {text: "search metadata.name in all objects", finds: []}
@@ -73,8 +74,8 @@ rules:
     learn: true
     only: distinctive
     fields: [hosts, server, sni, CN, dnsNames, validServingFor]
-    phrases: ["{}:/(export|exports|nfs|vol|volume1)", "Data Source={}"]
-    except: ["*-ca", openshift]
+    phrases: ["(\n|=|\"){}:/(export|exports|nfs|vol|volume1)", "Data Source=(|tcp:){}"]
+    except: ["*-ca", openshift, "pvc-*", tcp]
     examples:
       - {text: "server: nas01", finds: [nas01]}
       - {text: "server: envoy", finds: []}
@@ -93,32 +94,44 @@ rules:
     kind: host
     learn: true
     only: distinctive
-    phrases: ['( |=|"|,|[){}:(1433|1521|2181|3306|5432|5672|6379|8200|9092|9100|9200|27017)', "connecting to {}:"]
+    phrases: ['( |=|"|,|[){}:(1433|1521|2181|3306|5432|5672|6379|8200|9092|9100|9200|27017)', "Error {*} connecting to {}:"]
     # Dotted names have their own rule. The others are pods of a StatefulSet, protocols and devices.
     except: ["*.*", "*-?", tcp4, tcp6, udp4, udp6, ipv4, ipv6, "eth?"]
     examples:
       - {text: "seeds [queue07:9092,queue08:9092]", finds: [queue07, queue08]}
       - {text: "at k8s.go:3306 for kafka-0:9092 and shop/db01:5432", finds: []}
 
+  - id: host.no-proxy-domain
+    description: The domains that bypass a proxy, which are the user's own
+    kind: domain
+    learn: true
+    only: dotted
+    each: true
+    starts: &no-proxy-keys [NO_PROXY, no_proxy, noProxy]
+    pattern: &no-proxy-list '\w+"?[=:] *["'']?(?<value>[\w.*/:-]+(?:, ?[\w.*/:-]+)*)'
+    objects: &no-proxy-variable
+      - {when: {name: [NO_PROXY]}, paths: [value]}
+    examples:
+      - {text: "NO_PROXY=localhost,10.0.0.0/8,.svc,.somecorp.to", finds: [somecorp.to]}
+
   - id: host.no-proxy
-    description: The hosts and domains that bypass a proxy
+    description: The hosts of one label among those
     kind: host
     learn: true
     only: distinctive
     each: true
-    starts: [NO_PROXY, no_proxy, noProxy]
-    pattern: '\w+"?[=:] *"?(?<value>[\w.,*/:-]+)'
-    objects:
-      - {when: {name: [NO_PROXY]}, paths: [value]}
+    starts: *no-proxy-keys
+    pattern: *no-proxy-list
+    objects: *no-proxy-variable
     examples:
-      - {text: "NO_PROXY=localhost,10.0.0.0/8,.svc,.somecorp.to,vault07", finds: [somecorp.to, vault07]}
+      - {text: "no_proxy='localhost, vault07'", finds: [vault07]}
 
   - id: host.hosts-file
     description: The names in a hosts file
     kind: host
     learn: true
     shape: hosts-file
-    except: ["localhost*", "ip6-*", "ipv6-*", broadcasthost]
+    except: ["localhost*", "ip6-*", "ipv6-*", broadcasthost, loopback, metadata]
     examples:
       - {text: "127.0.0.1 localhost\n::1 ip6-loopback\n\n# Storage\n10.4.5.6\tfiler  filer-b # old\ndone", finds: [filer, filer-b]}
 
@@ -140,7 +153,8 @@ rules:
       "getaddrinfo (ENOTFOUND|EAI_AGAIN) {}", '(translate host name|to server at|MySQL server on|MySQL server host) "{}"',
       "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", '(image|PullImage) "{}:{*}/',
       "connection to the server {}:", "kubeadm join {}:", "Failed to connect to {} port", 'for user "{*}"@"{}"',
-      "nfs: server {} (not responding|OK)", "sqlserver://{}", "to node {*} ({}/"]
+      "nfs: server {} (not responding|OK)", "sqlserver://{}", "to node {*} ({}/{*}:", 'ServerName "{}"',
+      'API Server "{}:', "etcd-endpoints://{*}/{}:", "Failed to resolve server {}:"]
     starts: ["nfs -o ", "nfs4 -o "]
     pattern: 'nfs4? -o \S+ (?<value>[a-zA-Z][\w.-]*):/'
     examples:
@@ -155,6 +169,15 @@ rules:
     pattern: '(?:valid for |DNS names \[)(?<value>[\w*.:-]+(?:,? [\w*.:-]+)*?)(?:, not |\])'
     examples:
       - {text: "certificate is valid for cp-1, localhost, cp-2, not a", finds: [cp-1, cp-2]}
+
+  - id: host.listener
+    description: The names in the annotations of a certificate of k3s, RKE2 or Rancher
+    kind: host
+    learn: true
+    starts: [io/cn-]
+    pattern: 'io/cn-[\w.-]+"?: ?"?(?<value>[a-z][a-z0-9.-]*)(?:[\]"]| listener\.|$)'
+    examples:
+      - {text: "map[listener.cattle.io/cn-wk-07:wk-07 listener.cattle.io/cn-localhost:localhost]", finds: [wk-07]}
 
   - id: host.certificate-mismatch
     description: The name that a certificate is not valid for

@@ -31,7 +31,7 @@ rules:
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
       "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
-      "ATTRIBUTE VALUE\nUsername {}", ";(User Id|Uid)={}", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
+      "ATTRIBUTE VALUE\nUsername {}", "---------\nUser {}", ";(User Id|Uid)={}", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
       "(--creds|--src-creds|--dest-creds)(=| ){}:"]
     tokens: ["*.log.*.????????-??????.*"]
     pattern: '[\w-]+\.[\w-]+\.(?<value>[\w.-]+)\.log\.[A-Z]+\.'
@@ -42,9 +42,10 @@ rules:
     except: &stock-users [root, admin, nobody, core, ubuntu, ec2-user, azureuser, docker, git, postgres, www-data, anonymous,
       kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
       default-auth, user, "eks:*", EKSGetTokenAuth, "i-0*", "gcp:*", hcpService, aksService,
-      masterclient, apiserver, serviceaccount, oauth2, x-access-token,
+      masterclient, apiserver, serviceaccount, oauth2, x-access-token, aws, oauth2accesstoken, _json_key, gitlab-ci-token,
+      "????????-????-????-*",
       etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic,
-      front-proxy-client, aggregator, nonroot, containerd, "arn:*:user", "arn:*:role", "arn:*:assumed-role"]
+      front-proxy-client, etcd-client, aggregator, nonroot, containerd, "arn:*:user", "arn:*:role", "arn:*:assumed-role"]
     examples:
       - {text: '"username":"dana" User "erin" cannot list --as=fay', finds: [dana, erin, fay]}
       - {text: 'user="system:kube-scheduler" user=root user: 1000', finds: []}
@@ -88,7 +89,7 @@ rules:
     kind: id
     learn: true
     phrases: ["gce://{}/", "projects/{}/(zones|regions|global|locations|secrets)/", "/resourceGroups/{}/",
-      "kubernetes.azure.com/cluster(=|: ){}", "azureDisk - update({}):"]
+      "kubernetes.azure.com/cluster(=|: ){}", "azureDisk - update({}):", "rg({}) vm("]
     starts: [gke_]
     pattern: 'gke_(?<value>[a-z][a-z0-9-]{4,28}[a-z0-9])_[a-z]+-[a-z]+\d'
     examples:

@@ -20,7 +20,7 @@ rules:
     fields: [hostname, FelixHostname]
     phrases: ["Running on machine: {}", '(host name|hostname) (to|set to) "{}"', "hostname (to|set to) <{}>",
       'hostname "{}"', 'kubernetes.io/hostname" value:"{}"', "(Static hostname:|Setting the hostname to) {}",
-      "sudo: unable to resolve host {}", "127.0.1.1 {}"]
+      "sudo: unable to resolve host {}"]
     examples:
       - {text: 'kubernetes.io/hostname=wk-a "_HOSTNAME" : "wk-b"', finds: [wk-a, wk-b]}
 
@@ -57,7 +57,8 @@ rules:
     learn: true
     phrases: ["(v1/nodes|/minions|/csinodes|/ciliumnodes|kube-node-lease/leases|leases/kube-node-lease)/{}",
       "calico/bgp/v1/host/{}",
-      "system:node:{}", 'lease="kube-node-lease/{}"', "(node|csinode)/{} (cordoned|uncordoned|drained|evicted|labeled|annotated|tainted|patched)"]
+      "system:node:{}", 'lease="kube-node-lease/{}"', '"kube-node-lease/{}" (objectUID={*} |)kind="Lease"',
+      "(node|csinode)/{} (already|cordoned|uncordoned|drained|evicted|labeled|annotated|tainted|patched)"]
     examples:
       - {text: "/api/v1/nodes/wk-a/status key:/leases/kube-node-lease/wk-b,", finds: [wk-a, wk-b]}
       - {text: "/namespaces/kube-system/leases/kube-scheduler", finds: []}
@@ -67,12 +68,19 @@ rules:
     kind: node
     learn: true
     phrases:
-      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system|pods=["kube-system|pod kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
+      - '(kube-system/pods|kube-system/events|pods/kube-system|events/kube-system|pod="kube-system|pods=["kube-system|pods=[kube-system|pod kube-system)/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}'
       - 'podNamespace="kube-system" podName="(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
       - "Name:(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},Uid:{*},Namespace:kube-system"
       - "Static pod: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} hash:"
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} (0|1)/1 "
-      - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0|1)/1 (Running|CrashLoopBackOff)"
+      - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} {*} ({*}%)"
+      - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0/1|1/1|3/3|4/4|5/5|6/6) (Running|CrashLoopBackOff)"
+      - "(Running|Exited) {*} {*} {*} (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"
+      - "io.kubernetes.pod.name: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},io.kubernetes.pod.namespace: kube-system"
+      - "container {*}: kube-system/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}/"
+      - '"pods","namespace":"kube-system","name":"(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
+      - "Name: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}\nNamespace: kube-system\nPriority:"
+      - "logs (|-f )-n kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"
       - 'mirror pod for" err="pods "(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
       - 'StaticPodsDegraded: (pod/|pods ")(kube-apiserver|kube-controller-manager|openshift-kube-scheduler|etcd)-{}'
       - 'pod="openshift-(kube-apiserver/kube-apiserver|kube-controller-manager/kube-controller-manager|etcd/etcd)-{}"'
@@ -98,7 +106,7 @@ rules:
     kind: node
     learn: true
     phrases:
-      - '(node|nodes|for node name|Noticed node deletion:|Node API object|resource "nodes" named|csinodes.storage.k8s.io) "{}"'
+      - '(node|nodes|for node name|Noticed node deletion:|Node API object|resource "nodes" named|"nodes/status" named|csinodes.storage.k8s.io) "{}"'
       - "Node {} (event:|status is now|was previously registered|no longer present in|hasn't been updated)"
       - "Node {} is (NotReady as of|unresponsive as of|healthy again)"
       - "(Missing timestamp|event message) for node {}"
@@ -122,25 +130,33 @@ rules:
       - "(Registered|Removing) Node {} (in|from) Controller"
       - "(Successfully assigned {*}/{*} to|Successfully registered node|Attempting to register node|Marking the node) {}"
       - "Set node {} PodCIDR"
-      - "Node {} - (cpu|memory) utilization"
+      - "Node {} - (cpu|memory) (utilization|requested)"
       - "environment for node name {}"
       - '(affinities host=|addrs for host )"{}"'
       - "(k3s|rke2)://{}"
       - "updatePod {*}/{*} for node {}"
-      - "(kubectl|oc adm) (drain|cordon|uncordon|taint node|taint nodes) {}"
-      - "(kubectl|oc) (describe node|delete node|get node|edit node|label node|label nodes|annotate node) {}"
+      - "(kubectl|oc adm) (drain|cordon|uncordon) {}"
+      - "kubectl (get node|describe node|describe nodes|delete node|edit node) {}"
+      - "oc (describe|delete|edit) node {}"
+      - "(taint|label|annotate) (node|nodes) {} {*}(=|/|:NoSchedule)"
       - "(kubectl|oc) debug node/{}"
       - "pending nodes to be drained:\n{}"
       - "Node [{}] is assuming leadership"
       - "lock name [{*}], id [{}]"
       - "peer=(|{*}/){} subsys=hubble-relay"
-      - "vm({}) - (attach|detach)"
+      - "vm({}) (- attach|- detach|failed)"
       - "{} : ok={*} changed="
       - "--name={}(\n|\n- |\",\")(--peer-cert-file|--peer-client-cert-auth)"
       - "(&Node|&CSINode){ObjectMeta:{{} "
       - 'node="{Name:{} '
       - '(node="{"Name|"node name)":"{}"'
-      - "Node {} (should not be processed|unremovable:|is not suitable for removal)"
+      - "Node {} (should not be processed|unremovable:|is not suitable for removal|may be removed|cannot be removed:)"
+      - "Simulating node {} removal"
+      - "(removing empty node|Password verified locally for node|for nodeName) {}"
+      - "Ignoring node {} with Ready condition"
+      - "Controlled By: Node/{}"
+      - "{kubelet {}}"
+      - 'node lease, error: Operation cannot be fulfilled on leases.coordination.k8s.io "{}"'
       - "{} (is unneeded since|was unneeded for)"
       - "evaluation: {} for removal"
       - "(Pod {*}/{*} can be moved to|All pods removed from) {}"
@@ -153,13 +169,12 @@ rules:
       - "Skipping {} - (no node group|node group min size)"
       - "node hosts entry [{*} {}]"
       - "kubernetes.io/hostname in [{}]"
-      - "{} (Ready|NotReady)(|,SchedulingDisabled) (<none>|control-plane|control-plane,master|master|worker) {*} v1.{*}"
-      - "(https|http)://{}:(10250|10255)"
+      - "{} (Ready|NotReady)(|,SchedulingDisabled) (<none>|control-plane|control-plane,master|control-plane,etcd,master|master|worker) {*} v1.{*}"
       - "Name: {}\nRoles:"
       - "(embed|etcdserver): name = {}"
       - "(published |Attributes:){Name:{} "
       - 'local-member-attributes":"{Name:{} '
-    except: ["apiserver-*"]
+    except: ["apiserver-*", addresses]
     examples:
       - {text: 'nodes "wk-a" not found; Successfully assigned shop/web-0 to wk-b', finds: [wk-a, wk-b]}
       - {text: "Name:   wk-a\nRoles:  <none>", finds: [wk-a]}
@@ -171,7 +186,7 @@ rules:
     only: distinctive
     phrases: ["node {}", "node(s) {}:", "node({})", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
       "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}(]| ->)",
-      "(ok|changed|fatal): [{*} -> {}"]
+      "(ok|changed|fatal): [{*} -> {}", "(https|http)://{}:(10250|10255)"]
     # Devices, protocols, zones and machine sizes.
     except: [eth0, eth1, ens3, ens5, ens192, cni0, "nvme?n*", nvidia0, "ipv4*", "ipv6*", ip6tables, "cgroupv*", ext4, sha256,
       "tls1*", http2, rke2, "v1.*", "??-east-*", "??-west-*", "??-central-*", "*.medium", "*.*large"]
@@ -233,11 +248,33 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    fields: ["*nodeID", ownerID]
-    phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"', "Node ID: {}"]
+    fields: ["*nodeID"]
+    phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"', "Node ID: {}",
+      "started | {} | ", "name={} peerURLs=", "{{} (https|http)://{*}:2380}", "resolving {}:2380", "HolderIdentity: {}\nAcquireTime:"]
     except: ["i-0*", "etcd*"]
     examples:
       - {text: '{"node_id":"wren-12"} nodeID=7 --initial-cluster=wren-06=https://10.4.5.7:2380', finds: [wren-12, wren-06]}
+
+  - id: node.etcd-member
+    description: The node in the name of an etcd member of k3s or RKE2, before its eight hex digits
+    kind: node
+    learn: true
+    only: distinctive
+    starts: ["Removing name=", "Adding member "]
+    pattern: '\w+ (?:name=|member )(?<value>[a-z][a-z0-9.-]*)-[0-9a-f]{8}(?: id=|=http)'
+    examples:
+      - {text: "Removing name=wren-06-1a2b3c4d id=7", finds: [wren-06]}
+
+  - id: node.set
+    description: The nodes behind a load balancer, as a Go list or set
+    kind: node
+    learn: true
+    only: distinctive
+    each: true
+    starts: ["node set: ", "new hosts "]
+    pattern: '\w+ (?:set:|hosts) (?:map)?\[(?<value>[^\]]+)'
+    examples:
+      - {text: "New node set: map[wren-18:{} wren-19:{}], new hosts [wren-20]", finds: [wren-18, wren-19, wren-20]}
 
   - id: node.list
     description: Several nodes in one value
@@ -283,6 +320,7 @@ rules:
     learn: true
     starts: [newLeader=, operatorID=]
     pattern: '\w+="?(?<value>[a-z0-9][a-z0-9.-]*)-[a-zA-Z0-9]{10}(?:[^\w.-]|$)'
+    except: ["cilium-operator-*"]
     examples:
       - {text: "newLeader=wk-a-xk7q2bd9zt operatorID=wk-b-PqKdXzBwRt", finds: [wk-a, wk-b]}
 

@@ -59,10 +59,13 @@ rules:
       - 'v1.Secret" (resyncPeriod="{*}" |)reflector="object-"{*}"/"{}"'
       - "create secret (generic|tls|docker-registry) (|-n {*} ){}"
       - "(kubectl|oc|-n {*}) (get|describe|delete|edit|patch) (secret |secrets |secret/){}"
-      - "(secret|secrets) -n {*} {}"
+      - "(get|describe|delete|edit|patch) (secret|secrets) -n {*} {} -"
+      - "create secret -n {*} (generic|tls|docker-registry) {}"
+      - "existing secret {*}:{}"
       - '"{}" of type "SECRET"'
       - 'secret.reloader.stakater.com/reload: (|"){}'
       - 'SSL certificate "{}"'
+      - "TLS secret for (|{*}/){} (count"
       - 'secret (to|in) local store" name="{}"'
       - "resource:kubernetes://{}"
       - "&Secret{ObjectMeta:{{} "
@@ -74,14 +77,15 @@ rules:
       - {text: "secrets is forbidden: cannot list secrets in the namespace", finds: []}
 
   - id: secret.prose
-    description: A name after the word secret, if it has a dash or its namespace follows
+    description: A name after the word secret, if a verb leads up to it or its namespace follows
     kind: secret
     learn: true
-    phrases: ["secret {} in (|the )namespace"]
-    starts: ["secret ", "Secret "]
-    pattern: '\w+ (?<value>[a-z0-9]+(?:-[a-z0-9]+)+)\.?(?:[ ",:;]|$)'
-    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not,
-      docker-registry, up-to-date, "re-*", "auto-*", "non-*", "key-*", kube-system]
+    phrases: ["secret {} in (|the )namespace", "secret {} not found"]
+    starts: ["Creating secret ", "Creating Secret ", "Created secret ", "Created Secret ", "Updating secret ", "Updating Secret ",
+      "Updated secret ", "Updated Secret ", "Deleting secret ", "Deleting Secret ", "Deleted secret ", "Deleted Secret "]
+    pattern: '\w+ \w+ (?<value>[a-z][a-z0-9]*(?:-[a-z0-9]+)+)[.:]?(?:[ ",;)]|$)'
+    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not, was,
+      key, ref, reference, type, field, volume, file, value, version, still]
     examples:
       - {text: "cannot find secret ledger-db in namespace shop; no secret found in namespace shop", finds: [ledger-db]}
       - {text: "Creating Secret ledger-tls, as secret re-encryption is done", finds: [ledger-tls]}
@@ -104,6 +108,26 @@ rules:
     pattern: 'secret/[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}-(?<value>[a-z0-9.-]*[a-z0-9])'
     examples:
       - {text: "kubernetes.io/secret/0f0e0d0c-1111-4222-8333-444455556666-web-tls", finds: [web-tls]}
+
+  - id: secret.mount-unit
+    description: A secret volume's name in the name of its systemd unit
+    kind: secret
+    learn: true
+    starts: [io~secret-]
+    pattern: 'io~secret-(?<value>[a-z0-9][a-z0-9.-]*)\.mount\b'
+    examples:
+      - {text: 'volumes-kubernetes.io\x7esecret-web\x2dtls.mount: Succeeded.', finds: [web-tls]}
+
+  - id: secret.legacy-token
+    description: The token Secrets that were made for service accounts, by their five random characters
+    kind: secret
+    learn: true
+    tokens: ["*-token-?????"]
+    pattern: '(?<value>[a-z0-9-]+-token-[bcdfghjklmnpqrstvwxz2456789]{5})(?:"| \(ro\)|\])'
+    # After its pod's UID, a volume has its own rule.
+    except: ["????????-????-????-*"]
+    examples:
+      - {text: "volumes=[web-token-x7k2p] pod/refresh-token-x7k2p failed", finds: [web-token-x7k2p]}
 
   - id: secret.known
     description: A secret with an ambiguous name, where it stands as a volume
@@ -128,7 +152,7 @@ rules:
     kind: token-id
     learn: true
     fields: [token-id]
-    phrases: ["system:bootstrap:{}"]
+    phrases: ["system:bootstrap:{}", 'token ID "{}"']
     starts: [jws-kubeconfig-]
     pattern: 'jws-kubeconfig-(?<value>[a-z0-9]{6})(?:[^\w-]|$)'
     examples:
@@ -157,7 +181,7 @@ rules:
     description: The names in kubectl get secrets, also in rows without their heading
     kind: secret
     learn: true
-    columns: [{name: NAME, beside: [DATA, TYPE]}]
+    columns: [{name: NAME, beside: [DATA, TYPE]}, {name: SECRET, beside: [READY]}]
     phrases: ["{} Opaque (0|1|2|3|4|5|6|7|8|9) ", "{} kubernetes.io/(tls 2|tls 3|dockerconfigjson 1|service-account-token 3) "]
     examples:
       - {text: "NAME     TYPE    DATA\ndb-pass  Opaque  2", finds: [db-pass]}

@@ -102,7 +102,7 @@ impl Neighbours {
                     .fold(Self::default(), Self::or)
             }
             Item::Host(_, Evidence::NeedsPort) => after(const { classes_of(b":/") }),
-            Item::Shape(Shape::HostsFile, _) => Self { before: SPACE, after: ANY },
+            Item::Shape(Shape::HostsFile, _) => after(SPACE),
             Item::HexGroup(_) => after(const { class_of(b':') }),
             Item::Shape(Shape::ByteArray, _) => after(const { classes_of(b":{[") }),
             _ => after(ANY),

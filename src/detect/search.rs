@@ -73,7 +73,9 @@ impl<'a> Search<'a> {
                 memchr::memchr(b'\n', rest)
             };
             let item = start..start + len.unwrap_or(rest.len());
-            let value = value::narrow(rule.kind, self.text, self.trimmed(item.clone()))
+            // In a list, `.corp.net` is a domain. Elsewhere it is as likely a JSONPath.
+            let dot = usize::from(rule.each && rule.kind == Kind::Domain && rest[0] == b'.');
+            let value = value::narrow(rule.kind, self.text, self.trimmed(start + dot..item.end))
                 .filter(|span| self.is_plausible(rule, span, proof));
             if is_remembered && item == place {
                 self.results.values.note(

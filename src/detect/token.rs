@@ -169,7 +169,7 @@ impl Classifier<'_> {
 
     fn add_named_shapes(&self, token: &[u8], scratch: &mut Scratch) {
         let shape = match token {
-            b"localhost" => Shape::HostsFile,
+            b"127.0.0.1" => Shape::HostsFile,
             _ if token.ends_with(calico::INTERFACE) => Shape::CalicoEndpoint,
             _ => return,
         };

@@ -92,12 +92,11 @@ fn is_zeros(value: &[u8]) -> bool {
 /// The host in `name`, `name:port`, `name/10.0.0.1`, a URL or an image reference.
 fn host(kind: Kind, value: &[u8]) -> Option<Span> {
     let scheme = memchr::memmem::find(window(value, 0, 24), b"://").map_or(0, |colon| colon + 3);
-    let start = scheme
-        + [&b"*."[..], b"."].iter().find(|any| value[scheme..].starts_with(any)).map_or(0, |any| any.len());
+    let start = scheme + if value[scheme..].starts_with(b"*.") { 2 } else { 0 };
     let token_end = token_end(value, start);
     let name = without_stamp(&value[start..token_end]);
     let is_end = match &value[token_end..] {
-        [] | [b':', b'0'..=b'9', ..] | [b'/'] | [b'/', b'0'..=b'9' | b'f', ..] => true,
+        [] | b":{}" | [b':', b'0'..=b'9', ..] | [b'/'] | [b'/', b'0'..=b'9' | b'f', ..] => true,
         [b'/', ..] => kind != Kind::Node && name.contains(&b'.'),
         _ => false,
     };

@@ -182,7 +182,9 @@ mod tests {
                 Step::Skip => "other".to_owned(),
                 Step::Value => value.concat(),
             };
-            let example = Example { text: phrase.steps.iter().map(spell).collect(), finds: Vec::new() };
+            // At the start of a line, a phrase could pass for framing.
+            let text = [";".to_owned()].into_iter().chain(phrase.steps.iter().map(spell)).collect();
+            let example = Example { text, finds: Vec::new() };
             let found = self_test::run(&rules, rule, &example).unwrap();
             if rule.only != Some(Only::Known) && !found.iter().any(|found| found == value[0]) {
                 missed.push(format!("{}: {}", rule.id, example.text));

@@ -2,45 +2,50 @@
 
 use crate::detect::search::Search;
 use crate::detect::value::Proof;
+use crate::format::Span;
 use crate::format::ascii::{at, before, is_blank, is_token, line_end, run_end, run_start, token_end};
 use crate::pseudonym::spelling;
 use crate::rules::RuleId;
 
-const LOOPBACK: &[u8] = b"127.0.0.1";
-/// The kubelet ends its fixed entries with this address. The next is the pod's own, and no machine's.
+/// The kubelet ends its fixed entries with this address. Those up to the next gap are the pod's own.
 const BEFORE_POD: &[u8] = b"fe00::2";
 
-/// Reads the entries from the `localhost` at `name` on, and returns how far it read.
-pub(super) fn match_at(search: &mut Search, rule: RuleId, name: usize) -> usize {
+/// Reads the entries from the one for the `loopback` address on, and returns how far it read.
+pub(super) fn match_at(search: &mut Search, rule: RuleId, loopback: Span) -> usize {
     let text = search.text;
-    let head = text[..run_start(text, name, is_blank)].strip_suffix(LOOPBACK);
-    if !head.is_some_and(|head| matches!(before(text, run_start(text, head.len(), is_blank)), b'\n' | b'"')) {
-        return name;
+    let is_localhost = |name: Span| text[name].starts_with(b"localhost");
+    let starts_line = matches!(before(text, run_start(text, loopback.start, is_blank)), b'\n' | b'"');
+    if !starts_line || !names(text, loopback.end).any(is_localhost) {
+        return loopback.end;
     }
-    let (mut end, mut is_pod) = (offer_names(search, rule, name), false);
-    while at(text, end) != b'"' && !search.view.ends_record(end) {
-        let start = run_end(text, end + 1, is_blank);
-        let address = &text[start..run_end(text, start, |byte| is_token(byte) || byte == b':')];
-        end = match at(text, start) {
-            b'#' | b'\n' => line_end(text, start),
-            _ if spelling::parse(address).is_none() || !is_blank(at(text, start + address.len())) => break,
-            _ if is_pod => line_end(text, start),
-            _ => offer_names(search, rule, start + address.len()),
-        };
-        is_pod = address == BEFORE_POD;
+    let (mut start, mut is_pod) = (loopback.start, false);
+    loop {
+        let address = start..run_end(text, start, |byte| is_token(byte) || byte == b':');
+        let names_end = names(text, address.end).last().map_or(address.end, |name| name.end);
+        let mut end = run_end(text, names_end, is_blank);
+        let is_entry = spelling::parse(&text[address.clone()]).is_some();
+        if !matches!(at(text, end), b'#' | b'\n' | b'"') || !is_entry && end > start {
+            return start;
+        }
+        if !is_pod {
+            names(text, address.end).for_each(|name| search.offer(rule, name, Proof::Stated));
+        }
+        is_pod = is_entry && (is_pod || text[address] == *BEFORE_POD);
+        if at(text, end) == b'#' {
+            end = line_end(text, end);
+        }
+        if at(text, end) == b'"' || search.view.ends_record(end) {
+            return end;
+        }
+        start = run_end(text, end + 1, is_blank);
     }
-    end
 }
 
-/// Offers the words from `index` up to any comment, and returns where their line or string ends.
-fn offer_names(search: &mut Search, rule: RuleId, mut index: usize) -> usize {
-    let text = search.text;
-    loop {
+/// The tokens from `index` on, as long as only blanks part them.
+fn names(text: &[u8], mut index: usize) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
         let start = run_end(text, index, is_blank);
         index = token_end(text, start);
-        if index == start {
-            return run_end(text, index, |byte| !matches!(byte, b'\n' | b'"'));
-        }
-        search.offer(rule, start..index, Proof::Stated);
-    }
+        (index > start).then_some(start..index)
+    })
 }

@@ -37,7 +37,7 @@ pub(super) fn confirm(search: &mut Search, progress: &mut Progress, shape: Shape
         }
         Shape::HexDump => *read_until = block::hex_dump_row(search, rule, span.end),
         Shape::Encoded => *read_until = encoded::base64(search, rule, span.start),
-        Shape::HostsFile => *read_until = hosts_file::match_at(search, rule, span.start),
+        Shape::HostsFile => *read_until = hosts_file::match_at(search, rule, span),
         Shape::CalicoEndpoint => calico::learn_node(search, rule, span),
         Shape::Mac if mac::stays(&search.text[span.clone()]) => {}
         _ => search.accept(rule, span),
