@@ -100,7 +100,7 @@ rules:
     kind: credential
     learn: true
     starts: ["docker login ", "podman login ", "skopeo login ", "nerdctl login ", "registry login ", "oc login ", "az login ",
-      "mongo -", "mongosh ", "mongodump ", "mongorestore "]
+      "mongo -u ", "mongosh ", "mongodump ", "mongorestore "]
     pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]["'']?(?<value>[^\s"''$<-](?:[^\s"'']*[^\s"'';])?)'
     except: ["*:80", "*:8080", "*:8081", "*:27017"]
     examples:
@@ -108,13 +108,14 @@ rules:
       - {text: "docker login quay.io && docker run -p 80:80 web", finds: []}
 
   - id: credential.htpasswd
-    description: The last argument of htpasswd in batch mode
+    description: The argument after the user of htpasswd, which has a file before it unless -n is given
     kind: credential
     learn: true
     starts: ["htpasswd -"]
-    pattern: 'htpasswd (?:-\w+ (?:\d+ )?)*?-\w*b\w* (?:[^\s|>;&]+ ){1,5}["'']?(?<value>[^\s|>;&"''$)][^\s|>;&"'')]*)'
+    pattern: 'htpasswd (?:(?:-\w+ (?:\d+ )?)*?-\w*n\w* (?:-\w+ (?:\d+ )?)*|(?:-[^\Wn]+ (?:\d+ )?)+[^\s-]\S* )[^\s-]\S* ["'']?(?<value>[^\s|>;&"''$)`#\\][^\s"'')`]*)'
     examples:
-      - {text: "htpasswd -b -c /auth root k7-Oboe | base64", finds: [k7-Oboe]}
+      - {text: "htpasswd -b -c /auth root k7-Oboe 2>&1; htpasswd -nb -B root 'k7&Plum' more", finds: [k7-Oboe, k7&Plum]}
+      - {text: 'htpasswd -c /auth root && htpasswd -nb root "$PW" more', finds: []}
 
   - id: credential.join
     description: The token of a k3s or RKE2 command, under its short option
@@ -200,7 +201,7 @@ rules:
     description: Password hashes of crypt, Argon2 and PostgreSQL
     kind: credential
     starts: [1$, 5$, 6$, y$, argon2, SCRAM-SHA-256$]
-    pattern: '1\$[\w./]{8}\$[\w./]{22}\b|[56y]\$(?:rounds=\d+\$|j\w\w\$)?[\w./]{4,32}\$[\w./]{43,86}|argon2i?d?\$v=\d+\$[mtp=,\d]+\$[\w+/]+\$[\w+/]+|SCRAM-SHA-256\$\d+:[\w+/=]+\$[\w+/=]+:[\w+/=]+'
+    pattern: '1\$[\w./]{2,8}\$[\w./]{21}[./01]|[56y]\$(?:rounds=\d+\$|j\w\w\$)?[\w./]{2,32}\$[\w./]{43,86}|argon2i?d?\$v=\d+\$[mtp=,\d]+\$[\w+/]+\$[\w+/]+|SCRAM-SHA-256\$\d+:[\w+/=]+\$[\w+/=]+:[\w+/=]+'
     examples:
       - {text: "root:$5$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.WqT7zR2wL9pK4vN6mZk3:19000", finds: [5$qT7zR2wL$9pK4vN6mZk3vQ9xT1mLp8s.WqT7zR2wL9pK4vN6mZk3]}
       - {text: "rewrite /$1$2 at Repo$save$1$1$1.invokeSuspendWithRetryPolicy", finds: []}

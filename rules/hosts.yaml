@@ -23,7 +23,7 @@ rules:
     only: dotted
     each: true
     starts: ["search "]
-    pattern: 'search (?:line is: )?(?<value>(?:(?:[\w-]*\.[\w.-]*|lan|home|\w*local\w*)(?: |\b))+)(?:"|\.?$)'
+    pattern: 'search (?:line is: )?(?<value>(?:(?:[\w-]*\.[\w.-]*|lan|home|corp|internal|\w*local\w*)(?: +|\b))+)(?:"|\.?$)'
     except: ["metadata.*", "spec.*", "status.*"]
     examples:
       - {text: "search cluster.local somecorp.to", finds: [somecorp.to]}
@@ -74,7 +74,7 @@ rules:
     learn: true
     only: distinctive
     fields: [hosts, server, sni, CN, dnsNames, validServingFor]
-    phrases: ["(\n|=|\"){}:/(export|exports|nfs|vol|volume1)", "Data Source=(|tcp:){}"]
+    phrases: ["(\n|=|\"){}:/(export|exports|nfs|vol|volume1)", "Data Source=(|tcp:){}", "etcd-endpoints://{*}/{}:"]
     except: ["*-ca", openshift, "pvc-*", tcp]
     examples:
       - {text: "server: nas01", finds: [nas01]}
@@ -154,7 +154,7 @@ rules:
       "connect to host {} port", "Could not resolve hostname {}:", "while mounting {}:/", '(image|PullImage) "{}:{*}/',
       "connection to the server {}:", "kubeadm join {}:", "Failed to connect to {} port", 'for user "{*}"@"{}"',
       "nfs: server {} (not responding|OK)", "sqlserver://{}", "to node {*} ({}/{*}:", 'ServerName "{}"',
-      'API Server "{}:', "etcd-endpoints://{*}/{}:", "Failed to resolve server {}:"]
+      'API Server "{}:6443"', "mount.(nfs|nfs4): Failed to resolve server {}:"]
     starts: ["nfs -o ", "nfs4 -o "]
     pattern: 'nfs4? -o \S+ (?<value>[a-zA-Z][\w.-]*):/'
     examples:
@@ -169,15 +169,6 @@ rules:
     pattern: '(?:valid for |DNS names \[)(?<value>[\w*.:-]+(?:,? [\w*.:-]+)*?)(?:, not |\])'
     examples:
       - {text: "certificate is valid for cp-1, localhost, cp-2, not a", finds: [cp-1, cp-2]}
-
-  - id: host.listener
-    description: The names in the annotations of a certificate of k3s, RKE2 or Rancher
-    kind: host
-    learn: true
-    starts: [io/cn-]
-    pattern: 'io/cn-[\w.-]+"?: ?"?(?<value>[a-z][a-z0-9.-]*)(?:[\]"]| listener\.|$)'
-    examples:
-      - {text: "map[listener.cattle.io/cn-wk-07:wk-07 listener.cattle.io/cn-localhost:localhost]", finds: [wk-07]}
 
   - id: host.certificate-mismatch
     description: The name that a certificate is not valid for

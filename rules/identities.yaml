@@ -31,8 +31,8 @@ rules:
       "(password|publickey) for {} from", "(invalid|authenticating|Disconnected from|session opened for|session closed for) user {}",
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
       "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
-      "ATTRIBUTE VALUE\nUsername {}", "---------\nUser {}", ";(User Id|Uid)={}", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
-      "(--creds|--src-creds|--dest-creds)(=| ){}:"]
+      "ATTRIBUTE VALUE\nUsername {}", "---- ---------\nUser {}", ";User Id={}", ";Uid={};Pwd=", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
+      "(--creds|--src-creds|--dest-creds)(=| ){}:", "{} initiated sync to"]
     tokens: ["*.log.*.????????-??????.*"]
     pattern: '[\w-]+\.[\w-]+\.(?<value>[\w.-]+)\.log\.[A-Z]+\.'
     objects:
@@ -43,7 +43,6 @@ rules:
       kubernetes, kubernetes-admin, kubernetes-super-admin, "kube:*", kubeadmin, "kube-*", kubelet, "kubelet-*", default,
       default-auth, user, "eks:*", EKSGetTokenAuth, "i-0*", "gcp:*", hcpService, aksService,
       masterclient, apiserver, serviceaccount, oauth2, x-access-token, aws, oauth2accesstoken, _json_key, gitlab-ci-token,
-      "????????-????-????-*",
       etcd, daemon, sshd, syslog, dnsmasq, chrony, ntp, "systemd-*", jenkins, runner, vagrant, mysql, redis, elastic,
       front-proxy-client, etcd-client, aggregator, nonroot, containerd, "arn:*:user", "arn:*:role", "arn:*:assumed-role"]
     examples:
@@ -94,6 +93,14 @@ rules:
     pattern: 'gke_(?<value>[a-z][a-z0-9-]{4,28}[a-z0-9])_[a-z]+-[a-z]+\d'
     examples:
       - {text: "gce://shop-prod/zone/name", finds: [shop-prod]}
+
+  - id: id.flannel
+    description: The addresses that Flannel prints in hex
+    kind: id
+    starts: ["IP:0x", "PublicIP:0x"]
+    pattern: '\w+:(?<value>0x[0-9a-f]{7,8})\b'
+    examples:
+      - {text: "{IP:0xa040500, PrefixLen:0x18} PublicIP:0xa040506 IP:0xc000123456", finds: ["0xa040500", "0xa040506"]}
 
   - id: id.aws
     description: AWS instance, volume and network IDs

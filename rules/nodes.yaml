@@ -35,6 +35,13 @@ rules:
     examples:
       - {text: "containers: []\nhostname: web-0\nsubdomain: web", finds: [web-0]}
 
+  - id: node.istio-proxy
+    description: What Istio calls a node is a pod and its namespace
+    action: keep
+    phrases: ["(PUSH|PUSH request|PUSH INC|connection) for node:{}"]
+    examples:
+      - {text: "CDS: PUSH for node:web-0.shop resources:7", finds: [web-0.shop]}
+
   - id: node.journal
     description: The host field of syslog and journald lines
     kind: node
@@ -75,10 +82,10 @@ rules:
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} (0|1)/1 "
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} {*} ({*}%)"
       - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0/1|1/1|3/3|4/4|5/5|6/6) (Running|CrashLoopBackOff)"
-      - "(Running|Exited) {*} {*} {*} (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"
+      - "(Running|Exited) {*} {*} {*} (kube-apiserver|kube-controller-manager|kube-scheduler)-{}"
       - "io.kubernetes.pod.name: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},io.kubernetes.pod.namespace: kube-system"
       - "container {*}: kube-system/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}/"
-      - '"pods","namespace":"kube-system","name":"(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
+      - '"pods","namespace":"kube-system","name":"(kube-apiserver|kube-controller-manager|kube-scheduler)-{}"'
       - "Name: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}\nNamespace: kube-system\nPriority:"
       - "logs (|-f )-n kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"
       - 'mirror pod for" err="pods "(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}"'
@@ -138,7 +145,7 @@ rules:
       - "(kubectl|oc adm) (drain|cordon|uncordon) {}"
       - "kubectl (get node|describe node|describe nodes|delete node|edit node) {}"
       - "oc (describe|delete|edit) node {}"
-      - "(taint|label|annotate) (node|nodes) {} {*}(=|/|:NoSchedule)"
+      - "(kubectl|oc|oc adm) (taint|label|annotate) (node|nodes) {} {*}(=|/|:NoSchedule)"
       - "(kubectl|oc) debug node/{}"
       - "pending nodes to be drained:\n{}"
       - "Node [{}] is assuming leadership"
@@ -152,7 +159,12 @@ rules:
       - '(node="{"Name|"node name)":"{}"'
       - "Node {} (should not be processed|unremovable:|is not suitable for removal|may be removed|cannot be removed:)"
       - "Simulating node {} removal"
-      - "(removing empty node|Password verified locally for node|for nodeName) {}"
+      - "(removing empty node|Password verified locally for node|Kubernetes Subnet Manager -) {}"
+      - "Lease:\nHolderIdentity: {}"
+      - "Starting node {} with version"
+      - "orchestration status for node {} is"
+      - "sync node for {*}/{}:"
+      - "{(Hostname|InternalDNS) {}}"
       - "Ignoring node {} with Ready condition"
       - "Controlled By: Node/{}"
       - "{kubelet {}}"
@@ -174,7 +186,7 @@ rules:
       - "(embed|etcdserver): name = {}"
       - "(published |Attributes:){Name:{} "
       - 'local-member-attributes":"{Name:{} '
-    except: ["apiserver-*", addresses]
+    except: ["apiserver-*", addresses, group, pool]
     examples:
       - {text: 'nodes "wk-a" not found; Successfully assigned shop/web-0 to wk-b', finds: [wk-a, wk-b]}
       - {text: "Name:   wk-a\nRoles:  <none>", finds: [wk-a]}
@@ -184,7 +196,7 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    phrases: ["node {}", "node(s) {}:", "node({})", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
+    phrases: ["node {}", "node(s) {}:", "nodeName {}", "node({})", "(kubelet|kube-proxy), {}", " node/{}", "nodes/{}", "virtualMachines/{}",
       "Linux {} {*} #", "ssh {*}@{}", "(ok|changed|fatal|skipping): [{}(]| ->)",
       "(ok|changed|fatal): [{*} -> {}", "(https|http)://{}:(10250|10255)"]
     # Devices, protocols, zones and machine sizes.
@@ -234,6 +246,16 @@ rules:
     examples:
       - {text: "Creating new handle: ipip-tunnel-addr-wk-a", finds: [wk-a]}
 
+  - id: node.gateway-router
+    description: The node in the name of its OVN gateway router
+    kind: node
+    learn: true
+    only: distinctive
+    starts: [GR_]
+    pattern: 'GR_(?<value>[a-z][a-z0-9.-]*[a-z0-9])(?:[^\w-]|$)'
+    examples:
+      - {text: "rtoe-GR_wk-07: port already exists", finds: [wk-07]}
+
   - id: node.calico-endpoint
     description: The node that the name of a Calico endpoint starts with
     kind: node
@@ -250,7 +272,7 @@ rules:
     only: distinctive
     fields: ["*nodeID"]
     phrases: ["{}=(https|http)://{*}:2380", ", started, {}, (https|http):", 'nodeid: "{"{*}":"{}"', "Node ID: {}",
-      "started | {} | ", "name={} peerURLs=", "{{} (https|http)://{*}:2380}", "resolving {}:2380", "HolderIdentity: {}\nAcquireTime:"]
+      "started | {} | {*}://", "name={} peerURLs=", "{{} (https|http)://{*}:2380}", "resolving {}:2380", 'logical switch "{}"']
     except: ["i-0*", "etcd*"]
     examples:
       - {text: '{"node_id":"wren-12"} nodeID=7 --initial-cluster=wren-06=https://10.4.5.7:2380', finds: [wren-12, wren-06]}
@@ -265,14 +287,24 @@ rules:
     examples:
       - {text: "Removing name=wren-06-1a2b3c4d id=7", finds: [wren-06]}
 
+  - id: node.listener
+    description: The machines in the annotations of a certificate of k3s, RKE2 or Rancher
+    kind: node
+    learn: true
+    only: distinctive
+    starts: [io/cn-]
+    pattern: 'io/cn-[\w.-]+"?: ?"?(?<value>[a-z][a-z0-9.-]*)(?:[\]"]| listener\.|$)'
+    examples:
+      - {text: "map[listener.cattle.io/cn-wk-07:wk-07 listener.cattle.io/cn-localhost:localhost]", finds: [wk-07]}
+
   - id: node.set
-    description: The nodes behind a load balancer, as a Go list or set
+    description: Nodes as a Go list or set
     kind: node
     learn: true
     only: distinctive
     each: true
-    starts: ["node set: ", "new hosts "]
-    pattern: '\w+ (?:set:|hosts) (?:map)?\[(?<value>[^\]]+)'
+    starts: ["node set: ", "new hosts ", "nodes ["]
+    pattern: '\w+ (?:set: |hosts )?(?:map)?\[(?<value>[^\]]+)'
     examples:
       - {text: "New node set: map[wren-18:{} wren-19:{}], new hosts [wren-20]", finds: [wren-18, wren-19, wren-20]}
 

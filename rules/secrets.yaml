@@ -62,6 +62,10 @@ rules:
       - "(get|describe|delete|edit|patch) (secret|secrets) -n {*} {} -"
       - "create secret -n {*} (generic|tls|docker-registry) {}"
       - "existing secret {*}:{}"
+      - "/Secret:{*}/{}"
+      - 'name:"{}" kind:"Secret"'
+      - "Secret Ref:\nName: {}"
+      - "secrets.meta.k8s.io {})"
       - '"{}" of type "SECRET"'
       - 'secret.reloader.stakater.com/reload: (|"){}'
       - 'SSL certificate "{}"'
@@ -77,18 +81,35 @@ rules:
       - {text: "secrets is forbidden: cannot list secrets in the namespace", finds: []}
 
   - id: secret.prose
-    description: A name after the word secret, if a verb leads up to it or its namespace follows
+    description: A name between the word secret and its namespace
     kind: secret
     learn: true
-    phrases: ["secret {} in (|the )namespace", "secret {} not found"]
-    starts: ["Creating secret ", "Creating Secret ", "Created secret ", "Created Secret ", "Updating secret ", "Updating Secret ",
-      "Updated secret ", "Updated Secret ", "Deleting secret ", "Deleting Secret ", "Deleted secret ", "Deleted Secret "]
-    pattern: '\w+ \w+ (?<value>[a-z][a-z0-9]*(?:-[a-z0-9]+)+)[.:]?(?:[ ",;)]|$)'
-    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not, was,
-      key, ref, reference, type, field, volume, file, value, version, still]
+    phrases: ["secret {} in (|the )namespace"]
+    except: [found, exists, created, updated, deleted, missing, data, name, object, resource, stored, is, not]
     examples:
       - {text: "cannot find secret ledger-db in namespace shop; no secret found in namespace shop", finds: [ledger-db]}
-      - {text: "Creating Secret ledger-tls, as secret re-encryption is done", finds: [ledger-tls]}
+
+  - id: secret.after-verb
+    description: A name with a dash, after a verb and the word secret
+    kind: secret
+    learn: true
+    starts: ["Creating secret ", "Creating Secret ", "Created secret ", "Created Secret ", "Updating secret ", "Updating Secret ",
+      "Updated secret ", "Updated Secret ", "Deleting secret ", "Deleting Secret ", "Deleted secret ", "Deleted Secret ",
+      "find secret ", "secret -n ", "secrets -n "]
+    pattern: '\w+ (?:-n \S+|\w+) (?<value>[a-z][a-z0-9]*(?:-[a-z0-9]+)+)[.:]?(?:[ ",;)]|$)'
+    except: [docker-registry, up-to-date, key-value, "re-*"]
+    examples:
+      - {text: "Creating Secret ledger-tls; kubectl get secret -n shop ledger-db", finds: [ledger-tls, ledger-db]}
+      - {text: "Updating secret data; Created secret shop-prod/", finds: []}
+
+  - id: secret.missing
+    description: A name with a dash, of a secret that is said to be missing
+    kind: secret
+    learn: true
+    starts: ["secret ", "Secret "]
+    pattern: '\w+ (?<value>[a-z][a-z0-9]*(?:-[a-z0-9]+)+) (?:not found|does not exist)'
+    examples:
+      - {text: "secret ledger-db not found; Secret store not found", finds: [ledger-db]}
 
   - id: secret.list
     description: The pull secrets that the kubelet lists
@@ -119,15 +140,13 @@ rules:
       - {text: 'volumes-kubernetes.io\x7esecret-web\x2dtls.mount: Succeeded.', finds: [web-tls]}
 
   - id: secret.legacy-token
-    description: The token Secrets that were made for service accounts, by their five random characters
+    description: The volumes of the token Secrets that were made for service accounts, by their five random characters
     kind: secret
     learn: true
-    tokens: ["*-token-?????"]
-    pattern: '(?<value>[a-z0-9-]+-token-[bcdfghjklmnpqrstvwxz2456789]{5})(?:"| \(ro\)|\])'
-    # After its pod's UID, a volume has its own rule.
-    except: ["????????-????-????-*"]
+    starts: ['volume "', "volumes=[", "serviceaccount from "]
+    pattern: '\w+(?: "|=\[| from )(?<value>[a-z0-9-]+-token-[bcdfghjklmnpqrstvwxz2456789]{5})[" \]]'
     examples:
-      - {text: "volumes=[web-token-x7k2p] pod/refresh-token-x7k2p failed", finds: [web-token-x7k2p]}
+      - {text: 'volumes=[web-token-x7k2p] pods "refresh-token-x7k2p" not found', finds: [web-token-x7k2p]}
 
   - id: secret.known
     description: A secret with an ambiguous name, where it stands as a volume

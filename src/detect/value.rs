@@ -100,7 +100,9 @@ fn host(kind: Kind, value: &[u8]) -> Option<Span> {
         [b'/', ..] => kind != Kind::Node && name.contains(&b'.'),
         _ => false,
     };
-    let is_pod = kind == Kind::Host && looks::is_replica(name);
+    // Cluster API names nodes like replicas, but a node's name is never the suffix alone.
+    let is_pod = looks::is_replica(name)
+        && (kind == Kind::Host || name.iter().filter(|&&byte| byte == b'-').count() == 1);
     let is_identifier = is_pod || name.contains(&b'_') && !name.contains(&b'.') || is_camel_case(name);
     let is_name = at(name, 0).is_ascii_alphanumeric() && looks::has_letter(name);
     let is_ipv6_group = name.len() <= 4

@@ -1,15 +1,15 @@
-//! Reads one escape: backslashes at any depth, percent codes, HTML entities and colour codes.
+//! Reads one escape: backslashes at any depth, percent codes, HTML entities, rsyslog's codes and colour codes.
 //!
 //! An escape's level tells how deeply it is nested: `"` has level 0, `\"` 1 and `\\\"` 2.
 
-use super::ascii::{at, parse_number, run_end, window};
+use super::ascii::{at, is_token, parse_number, run_end, window};
 
 /// Stands for a character that no rule looks at.
 const OTHER: u8 = 0x1a;
 /// Percent codes and entities are a layer of their own, inside any backslashes.
 const MARKUP_LEVEL: u8 = 8;
 
-/// What some bytes that start with `\`, `%`, `&`, ESC, NUL, CR or 0xC2 mean.
+/// What some bytes that start with `\`, `%`, `&`, `#`, ESC, NUL, CR or 0xC2 mean.
 #[derive(Debug, PartialEq)]
 pub(super) enum Escape {
     /// These many bytes mean themselves.
@@ -30,6 +30,7 @@ pub(super) fn may_start_at(text: &[u8], index: usize) -> bool {
     match text[index] {
         b'%' => next.is_ascii_hexdigit(),
         b'&' => next.is_ascii_lowercase() || next == b'#',
+        b'#' => next == b'0',
         0xc2 => next == 0xa0,
         // The one of a CRLF is no part of its line.
         b'\r' => next != b'\n',
@@ -43,6 +44,7 @@ pub(super) fn read(text: &[u8], index: usize) -> Escape {
     let escape = match rest[0] {
         b'\\' => Some(backslashes(rest)),
         b'%' => percent(rest),
+        b'#' => rsyslog_code(rest),
         b'&' => entity(rest).map(|(len, byte)| Escape::Byte { len, byte, level: MARKUP_LEVEL }),
         // A carriage return alone ends a line in old Mac files and in progress output.
         b'\r' => Some(Escape::Byte { len: 1, byte: b'\n', level: 0 }),
@@ -92,7 +94,7 @@ fn backslash_code(code: &[u8]) -> Option<(usize, u8)> {
         b'r' => Some((1, b'\r')),
         b'a' | b'b' | b'f' | b'v' => Some((1, OTHER)),
         b'e' if at(code, 1) == b'[' => Some((1, 0x1b)),
-        byte @ (b'/' | b'.' | b'\'') => Some((1, byte)),
+        byte @ (b'/' | b'.' | b'-' | b'\'') => Some((1, byte)),
         b'u' => numeric(1, 4, 16),
         b'x' => numeric(1, 2, 16),
         // `\\172.16.0.9\share` is a path, not an octal code.
@@ -107,6 +109,20 @@ fn percent(text: &[u8]) -> Option<Escape> {
     // Encoders leave letters and digits alone, so `100%50` holds no escape.
     let is_encoded = byte.is_ascii_punctuation() || byte.is_ascii_whitespace();
     is_encoded.then_some(Escape::Byte { len: code + 2, byte, level: MARKUP_LEVEL })
+}
+
+/// rsyslog writes a control character as `#` and three octal digits.
+fn rsyslog_code(text: &[u8]) -> Option<Escape> {
+    let byte = match text.get(1..4)? {
+        b"011" => b'\t',
+        b"012" => b'\n',
+        b"015" => b'\r',
+        b"033" => return colour_end(text, 4).map(Escape::Invisible),
+        _ => return None,
+    };
+    // In a password such as `Plum#0123`, the digits are a number.
+    let number_end = run_end(window(text, 0, 8), 4, |byte| byte.is_ascii_digit());
+    (number_end == 4 || is_token(at(text, number_end))).then_some(Escape::Byte { len: 4, byte, level: 1 })
 }
 
 fn entity(text: &[u8]) -> Option<(usize, u8)> {

@@ -220,13 +220,14 @@ fn journal_time_end(line: &[u8], start: usize) -> Option<(usize, Proof)> {
 /// Up to the seconds of `janv. 02 15:04:05` or `9月 02 15:04:05`: journalctl writes the month in the user's language.
 fn localised_time_len(text: &[u8]) -> Option<usize> {
     const LONGEST_MONTH: usize = 16;
-    const DAY_AND_CLOCK: &[u8] = b" 99 99:99:99";
+    const DAY_AND_CLOCK: &[u8] = b"99 99:99:99";
     let head = window(text, 0, LONGEST_MONTH);
     let word = run_end(head, usize::from(at(head, 0) == b' '), |byte| byte.is_ascii_digit());
     let end = run_end(head, word, |byte| byte.is_ascii_alphabetic() || byte == b'.' || !byte.is_ascii());
     // No matcher sees a month, so a longer word must not pass for one.
     let is_month = end > word && (end <= "janv.".len() || !head[word..end].is_ascii());
-    (is_month && has_shape(&text[end..], DAY_AND_CLOCK)).then_some(end + DAY_AND_CLOCK.len())
+    let day = run_end(head, end, |byte| byte == b' ');
+    (is_month && day > end && has_shape(&text[day..], DAY_AND_CLOCK)).then_some(day + DAY_AND_CLOCK.len())
 }
 
 /// `HOST PROGRAM[PID]: `, in which the host and the PID are optional. Returns whether it is there.
@@ -276,6 +277,7 @@ mod tests {
             "1136214245.000000",
             "[   12.345678]",
             "janv. 02 03:04:05",
+            "mars  02 03:04:05",
             "окт 02 03:04:05.678901",
             " 9月 02 03:04:05",
         ] {

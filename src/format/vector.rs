@@ -64,7 +64,7 @@ pub(crate) fn places_of(bits: u64) -> impl Iterator<Item = usize> {
 
 /// Whether `byte` is a line break, or is among the bytes that an escape can start with.
 pub(super) const fn is_unplain(byte: u8) -> bool {
-    matches!(byte, b'\\' | b'%' | b'&' | ..=8 | b'\n'..=0x1b | 0x80..)
+    matches!(byte, b'\\' | b'#'..=b'&' | ..=8 | b'\n'..=0x1b | 0x80..)
 }
 
 /// One bit for each byte that [`is_unplain`].
@@ -72,13 +72,13 @@ pub(super) const fn is_unplain(byte: u8) -> bool {
 pub(super) fn unplain_bits(bytes: &[u8; LANES]) -> u32 {
     let bytes = u8x16::new(*bytes);
     let controls = between(bytes, 0, 0x1b) ^ is(bytes, b'\t');
-    (is(bytes, b'\\') | between(bytes, b'%', b'&') | controls | between(bytes, 0x80, 0xff)).to_bitmask()
+    (is(bytes, b'\\') | between(bytes, b'#', b'&') | controls | between(bytes, 0x80, 0xff)).to_bitmask()
 }
 
 /// The first byte of `text[span]` that can start an escape, or some place from the span's end on.
 #[inline]
 pub(super) fn next_escape_byte(text: &[u8], span: Span) -> usize {
-    let can_start = |byte: u8| matches!(byte, b'\\' | b'%' | b'&' | 0x1b | 0 | b'\r' | 0xc2);
+    let can_start = |byte: u8| matches!(byte, b'\\' | b'%' | b'&' | b'#' | 0x1b | 0 | b'\r' | 0xc2);
     let mut index = span.start;
     while index < span.end {
         let Some(lanes) = text[index..].first_chunk() else {

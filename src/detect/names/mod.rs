@@ -63,22 +63,27 @@ impl Name {
         let (found, core) = (&token[span.clone()], &self.text[self.core.clone()]);
         let follows_uuid = span.start > UUID_LEN && starts_with_uuid(&token[span.start - UUID_LEN - 1..]);
         let has_more = |side: &[u8]| side.iter().any(u8::is_ascii_alphanumeric);
+        // An ingress controller saves a Secret as `NAMESPACE-NAME.pem`.
         let is_whole = (before(token, span.start) != b'-'
             || follows_uuid
+            || token[span.end..] == *b".pem"
             || !has_more(&token[span.start.saturating_sub(4)..span.start]))
             && (at(token, span.end) != b'-' || !at(token, span.end + 1).is_ascii_alphanumeric());
+        let has_same_parts = || parts(found).map(Caseless).eq(parts(core).map(Caseless));
         match self.kind {
             Kind::Credential => found == core,
             _ if self.is_anchor() && !matches!(self.kind, Kind::Node | Kind::Domain) => {
                 found.eq_ignore_ascii_case(core)
             }
+            // Routes and certificates are named after their host, with dashes for its dots.
+            Kind::Host if core.split(|&byte| byte == b'.').count() > 2 && !policy::is_service(core) => {
+                has_same_parts()
+            }
             Kind::Host if core.contains(&b'.') => found.eq_ignore_ascii_case(core),
             Kind::Secret | Kind::User | Kind::Host if self.rule != RuleId::HIDE => {
                 is_whole && found.eq_ignore_ascii_case(core)
             }
-            Kind::Node | Kind::Domain if !self.is_ambiguous => {
-                parts(found).map(Caseless).eq(parts(core).map(Caseless))
-            }
+            Kind::Node | Kind::Domain if !self.is_ambiguous => has_same_parts(),
             _ => found.eq_ignore_ascii_case(core),
         }
     }

@@ -36,7 +36,7 @@ pub(super) fn names(rules: &Rules, lessons: &Lessons, groups: &Names) -> Vec<Nam
     names
 }
 
-fn is_service(host: &[u8]) -> bool {
+pub(super) fn is_service(host: &[u8]) -> bool {
     host.ends_with(b".svc") || host.ends_with(b".cluster.local")
 }
 
@@ -63,6 +63,8 @@ impl Policy<'_> {
                 self.add(kind, value, rule);
                 if let Some(dot) = memchr::memchr(b'.', value).filter(|&dot| !is_number(&value[..dot])) {
                     self.add(kind, &value[..dot], rule);
+                    // `oc debug` names its pod so.
+                    self.add(kind, &value.split(|&byte| byte == b'.').collect::<Vec<_>>().concat(), rule);
                     self.add_zone(value, rule);
                 }
             }

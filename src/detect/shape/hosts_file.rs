@@ -24,14 +24,15 @@ pub(super) fn match_at(search: &mut Search, rule: RuleId, loopback: Span) -> usi
         let names_end = names(text, address.end).last().map_or(address.end, |name| name.end);
         let mut end = run_end(text, names_end, is_blank);
         let is_entry = spelling::parse(&text[address.clone()]).is_some();
-        if !matches!(at(text, end), b'#' | b'\n' | b'"') || !is_entry && end > start {
+        let is_all_names = matches!(at(text, end), b'#' | b'\n' | b'"');
+        if !is_entry && (end > start || !is_all_names) {
             return start;
         }
-        if !is_pod {
+        if is_all_names && !is_pod {
             names(text, address.end).for_each(|name| search.offer(rule, name, Proof::Stated));
         }
         is_pod = is_entry && (is_pod || text[address] == *BEFORE_POD);
-        if at(text, end) == b'#' {
+        if at(text, end) != b'"' {
             end = line_end(text, end);
         }
         if at(text, end) == b'"' || search.view.ends_record(end) {

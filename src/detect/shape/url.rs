@@ -31,7 +31,7 @@ const NETWORK_SCHEMES: [&str; 18] = [
     "amqp",
 ];
 /// After these schemes comes a path or an ID, and no host.
-const HOSTLESS_SCHEMES: [&[u8]; 12] = [
+const HOSTLESS_SCHEMES: [&[u8]; 13] = [
     b"file",
     b"unix",
     b"unixs",
@@ -44,6 +44,7 @@ const HOSTLESS_SCHEMES: [&[u8]; 12] = [
     b"gce",
     b"kind",
     b"passthrough",
+    b"secrets",
 ];
 
 pub(super) fn match_urls(search: &mut Search) {
