@@ -82,7 +82,9 @@ rules:
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} (0|1)/1 "
       - "kube-system (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{} {*} ({*}%)"
       - "(kube-apiserver|kube-controller-manager|kube-scheduler)-{} (0/1|1/1|3/3|4/4|5/5|6/6) (Running|CrashLoopBackOff)"
-      - "(Running|Exited) {*} {*} {*} (kube-apiserver|kube-controller-manager|kube-scheduler)-{}"
+      - "(Running|Exited) kube-apiserver {*} {*} kube-apiserver-{}"
+      - "(Running|Exited) kube-controller-manager {*} {*} kube-controller-manager-{}"
+      - "(Running|Exited) kube-scheduler {*} {*} kube-scheduler-{}"
       - "io.kubernetes.pod.name: (kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{},io.kubernetes.pod.namespace: kube-system"
       - "container {*}: kube-system/(kube-apiserver|kube-controller-manager|kube-scheduler|etcd)-{}/"
       - '"pods","namespace":"kube-system","name":"(kube-apiserver|kube-controller-manager|kube-scheduler)-{}"'
@@ -292,8 +294,8 @@ rules:
     kind: node
     learn: true
     only: distinctive
-    starts: [io/cn-]
-    pattern: 'io/cn-[\w.-]+"?: ?"?(?<value>[a-z][a-z0-9.-]*)(?:[\]"]| listener\.|$)'
+    starts: [listener.cattle.io/cn-]
+    pattern: '[a-z.]+/cn-[\w.-]+"?: ?"?(?<value>[a-z][a-z0-9.-]*)(?:[\]"]| listener\.|$)'
     examples:
       - {text: "map[listener.cattle.io/cn-wk-07:wk-07 listener.cattle.io/cn-localhost:localhost]", finds: [wk-07]}
 

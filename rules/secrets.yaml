@@ -134,8 +134,8 @@ rules:
     description: A secret volume's name in the name of its systemd unit
     kind: secret
     learn: true
-    starts: [io~secret-]
-    pattern: 'io~secret-(?<value>[a-z0-9][a-z0-9.-]*)\.mount\b'
+    tokens: ["secret-*.mount", "secret-*.mount."]
+    pattern: 'secret-(?<value>[a-z0-9][a-z0-9.-]*)\.mount\b'
     examples:
       - {text: 'volumes-kubernetes.io\x7esecret-web\x2dtls.mount: Succeeded.', finds: [web-tls]}
 

@@ -304,7 +304,9 @@ fn add_matchers(
     for template in &text.phrases {
         let phrases =
             phrase::compile(&template.value).map_err(|reason| invalid_at(&source.name, template, reason))?;
-        phrases.into_iter().for_each(|phrase| index.add_phrase(id, phrase));
+        phrases
+            .into_iter()
+            .for_each(|phrase| index.add_phrase(id, phrase, rules[id.index()].has_token_values()));
     }
     let rule_named =
         |name: &str| rules.iter().position(|rule| rule.id == name).map(|place| RuleId(place as u16));

@@ -21,7 +21,7 @@ impl Edge {
                 break;
             }
             edge.mask |= u64::from(mask) << shift;
-            edge.bytes |= u64::from(byte & mask) << shift;
+            edge.bytes |= u64::from(byte.max(b' ') & mask) << shift;
         }
         edge
     }
@@ -33,7 +33,31 @@ impl Edge {
     }
 }
 
-/// The eight bytes on one side of a word, the nearest one lowest, with one byte for a run of white space.
+/// Up to 64 edges of one side, to be tried at once on the low bits of their second byte. The first is mostly a space.
+pub(super) struct EdgeTable([u64; 32]);
+
+impl EdgeTable {
+    pub const SIZE: usize = u64::BITS as usize;
+
+    pub fn new() -> Self {
+        Self([0; 32])
+    }
+
+    pub fn add(&mut self, place: usize, edge: Edge) {
+        let (bytes, mask) = (edge.bytes as usize >> 8, edge.mask as usize >> 8 & 31);
+        for (byte, places) in self.0.iter_mut().enumerate() {
+            *places |= u64::from((byte ^ bytes) & mask == 0) << place;
+        }
+    }
+
+    /// One bit for each edge that may fit.
+    #[inline]
+    pub fn places(&self, near: Near) -> u64 {
+        if near.known >> 8 & 1 == 1 { self.0[near.bytes as usize >> 8 & 31] } else { u64::MAX }
+    }
+}
+
+/// The eight bytes on one side of a word, the nearest one lowest, with one space for a run of white space.
 ///
 /// Past its ends, a text reads as line breaks.
 #[derive(Clone, Copy)]
@@ -68,15 +92,22 @@ impl Near {
             bytes = bytes & u128::from(known) | bytes >> 8 & !u128::from(known);
             known = up_to_run(bytes as u64);
         }
-        Self { bytes: bytes as u64, known }
+        let (bytes, spaces) = (bytes as u64, spaces_in(bytes as u64) >> 7);
+        Self { bytes: bytes & !(spaces * 0xff) | (spaces * 0x20), known }
     }
 }
 
 /// The bits up to and with the first of two bytes in a row that are spaces or control codes.
 #[inline]
 fn up_to_run(bytes: u64) -> u64 {
-    const EACH: u64 = u64::MAX / 255;
-    let spaces = !(((bytes | (0x80 * EACH)) - 0x21 * EACH) | bytes) & (0x80 * EACH);
+    let spaces = spaces_in(bytes);
     let runs = spaces & (spaces >> 8);
     runs ^ runs.wrapping_sub(1)
+}
+
+/// The top bit of each byte that is a space or a control code.
+#[inline]
+fn spaces_in(bytes: u64) -> u64 {
+    const EACH: u64 = u64::MAX / 255;
+    !(((bytes | (0x80 * EACH)) - 0x21 * EACH) | bytes) & (0x80 * EACH)
 }

@@ -6,7 +6,8 @@ use super::glob::Glob;
 use super::key::{plain_key, without_qualifier};
 use super::matcher::{ColumnMatcher, Expected, ObjectMatcher};
 use super::pattern::Pattern;
-use super::phrase::{Phrase, PhraseSet};
+use super::phrase::Phrase;
+use super::phrase_set::PhraseSet;
 use super::syntax::ObjectText;
 use super::{RuleId, Shape};
 use crate::format::ascii::{is_joiner, is_token, run_end};
@@ -197,7 +198,7 @@ impl Index {
         }
     }
 
-    pub(super) fn add_phrase(&mut self, rule: RuleId, phrase: Phrase) {
+    pub(super) fn add_phrase(&mut self, rule: RuleId, phrase: Phrase, has_token_value: bool) {
         let mut known = self.keywords.get(phrase.keyword()).into_iter().flatten();
         let set =
             known.find_map(|trigger| if let Trigger::Phrases(set) = trigger { Some(*set) } else { None });
@@ -206,7 +207,7 @@ impl Index {
             self.phrases.push(PhraseSet::default());
             self.phrases.len() - 1
         });
-        self.phrases[set].add(rule, phrase);
+        self.phrases[set].add(rule, phrase, has_token_value);
         self.phrase_count += 1;
     }
 

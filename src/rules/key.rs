@@ -1,11 +1,18 @@
 //! The spellings of a key that `fields` takes for the same.
 
-use crate::format::ascii::{is_joiner, is_number, run_start};
+use crate::format::ascii::{byte_table, is_joiner, is_number, run_start};
 
 /// Writes `key` as `fields` compares it: in lower case, without dots, dashes and underscores.
 pub(crate) fn plain_key(key: &[u8], out: &mut Vec<u8>) {
     out.clear();
-    out.extend(key.iter().filter(|&&byte| !is_joiner(byte) && byte != b' ').map(u8::to_ascii_lowercase));
+    out.resize(key.len(), 0);
+    // Where joiners stand cannot be predicted, so they are overwritten rather than skipped.
+    let mut len = 0;
+    for &byte in key {
+        out[len] = byte.to_ascii_lowercase();
+        len += usize::from(byte_table!(|byte| !is_joiner(byte) && byte != b' ')[usize::from(byte)]);
+    }
+    out.truncate(len);
 }
 
 /// A variable's name without the ending that tells it from others of its kind, as in `DB_PASSWORD_PROD`.

@@ -12,6 +12,7 @@ mod lists;
 pub(crate) mod matcher;
 pub(crate) mod pattern;
 pub(crate) mod phrase;
+mod phrase_set;
 pub(crate) mod syntax;
 mod values;
 
@@ -58,6 +59,13 @@ pub(crate) struct Rule {
     pub source: String,
     /// It is neither disabled nor of another profile.
     pub is_active: bool,
+}
+
+impl Rule {
+    /// Whether the `{}` of a phrase ends where its token does.
+    pub fn has_token_values(&self) -> bool {
+        !self.each && !matches!(self.kind, Kind::Credential | Kind::User)
+    }
 }
 
 /// Everything that decides what is found. It is immutable, and shared by all workers.

@@ -1,9 +1,7 @@
 //! Compiles a phrase such as `nodes "{}" not found` into steps.
 
-use super::RuleId;
-use super::edge::{Edge, Near};
-use crate::format::Span;
-use crate::format::ascii::{at, before, is_token, run_end, token_end, token_start};
+use super::edge::Edge;
+use crate::format::ascii::{is_token, run_end};
 
 /// A longer value is taken whatever follows it, so that it need not be read again.
 pub(crate) const LONG_VALUE: usize = 512;
@@ -38,7 +36,7 @@ impl Step {
     fn fixed_bytes(&self) -> Option<impl DoubleEndedIterator<Item = (u8, u8)>> {
         let (bytes, mask): (&[u8], u8) = match self {
             Self::Text(text) => (text, 0xdf),
-            Self::Space | Self::LineBreak => (b" ", 0xd0),
+            Self::Space | Self::LineBreak => (b" ", 0xff),
             Self::Quote => (b"\"", 0xb8),
             Self::Skip | Self::Value => return None,
         };
@@ -58,12 +56,12 @@ impl Phrase {
     }
 
     /// Before and after the anchor.
-    fn edges(&self) -> [Edge; 2] {
+    pub(super) fn edges(&self) -> [Edge; 2] {
         [edge_before(&self.steps[..self.anchor]), edge_after(&self.steps[self.anchor + 1..])]
     }
 
     /// Past a `{}` or `{*}` that one sign parts from the anchor, as in `node {} is ready`.
-    fn outer_edges(&self) -> [Edge; 2] {
+    pub(super) fn outer_edges(&self) -> [Edge; 2] {
         let is_crossed = |sign: &Step, word: &Step, next: Option<&Step>| {
             sign.is_sign() && matches!(word, Step::Value | Step::Skip) && next.is_some_and(Step::is_sign)
         };
@@ -85,55 +83,6 @@ fn edge_before(steps: &[Step]) -> Edge {
 
 fn edge_after(steps: &[Step]) -> Edge {
     Edge::new(steps.iter().map_while(Step::fixed_bytes).flatten())
-}
-
-/// The phrases that share a keyword. Their edges lie side by side, since most places fit none.
-#[derive(Default)]
-pub(crate) struct PhraseSet {
-    pub phrases: Vec<(RuleId, Phrase)>,
-    edges: Vec<[Edge; 2]>,
-    outer_edges: Vec<[Edge; 2]>,
-}
-
-impl PhraseSet {
-    pub(super) fn add(&mut self, rule: RuleId, phrase: Phrase) {
-        self.edges.push(phrase.edges());
-        self.outer_edges.push(phrase.outer_edges());
-        self.phrases.push((rule, phrase));
-    }
-
-    /// Calls `each` with those that may stand round the keyword at `token`.
-    #[inline]
-    pub fn for_each_candidate(&self, text: &[u8], token: &Span, mut each: impl FnMut(RuleId, &Phrase)) {
-        let (left, right) = (Near::before(text, token.start), Near::after(text, token.end));
-        let fits = |[before, after]: &[Edge; 2]| before.misfit(left) == 0 && after.misfit(right) == 0;
-        let mut next = 0;
-        while let Some(place) = self.edges[next..].iter().position(fits).map(|skipped| next + skipped) {
-            if fits_past_words(self.outer_edges[place], text, token) {
-                let (rule, phrase) = &self.phrases[place];
-                each(*rule, phrase);
-            }
-            next = place + 1;
-        }
-    }
-}
-
-/// Where a value ends depends on its kind, so only a word that ends as all kinds do can rule a phrase out.
-#[inline]
-fn fits_past_words([left, right]: [Edge; 2], text: &[u8], token: &Span) -> bool {
-    let is_whole =
-        |len: usize, next: u8| (1..=LONG_VALUE).contains(&len) && matches!(next, b' ' | b'\n' | b'"');
-    let fits_left = || {
-        let end = token.start.saturating_sub(1);
-        let start = token_start(text, end);
-        !is_whole(end - start, before(text, start)) || left.misfit(Near::before(text, start)) == 0
-    };
-    let fits_right = || {
-        let start = token.end + 1;
-        let end = token_end(text, start);
-        !is_whole(end - start, at(text, end)) || right.misfit(Near::after(text, end)) == 0
-    };
-    (left == Edge::default() || fits_left()) && (right == Edge::default() || fits_right())
 }
 
 /// One phrase for each choice of the `(a|b)` groups in `template`.

@@ -10,8 +10,8 @@ use crate::format::ascii::{
 };
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
-use crate::rules::RuleId;
 use crate::rules::phrase::{LONG_VALUE, Phrase, Step};
+use crate::rules::{Rule, RuleId};
 
 /// In a word before the keyword.
 const MOST_AT_SIGNS: usize = 4;
@@ -36,7 +36,7 @@ fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phras
         return;
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
-    if let Some(value) = walk(search, &phrase.steps, start, kind, search.rule(rule).each) {
+    if let Some(value) = walk(search, &phrase.steps, start, search.rule(rule)) {
         (*read_until, progress.last_phrase) = (value.end, Some((rule, token.start)));
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
@@ -81,8 +81,8 @@ fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize) -> 
     Some(end)
 }
 
-fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool) -> Option<Span> {
-    let text = search.text;
+fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Span> {
+    let (text, kind) = (search.text, rule.kind);
     let is_word =
         |step: Option<&Step>| matches!(step, Some(Step::Text(word)) if word[0].is_ascii_alphanumeric());
     if is_word(steps.first()) && is_token(before(text, start)) {
@@ -104,13 +104,7 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
             }
             Step::Space | Step::LineBreak => skip_white_space(search, index),
             _ if is_between_quotes(steps, place) => string_end(search.view, index - 1, text.len()),
-            Step::Value if is_list => run_end(text, index, |byte| is_token(byte) || byte == b','),
-            Step::Value
-                if matches!(kind, Kind::Credential | Kind::User) && !matches!(next, Some(Step::Text(_))) =>
-            {
-                bare_end(kind, text, index)
-            }
-            Step::Value if kind == Kind::User => run_end(text, index, |byte| is_token(byte) || byte == b'@'),
+            Step::Value if !rule.has_token_values() => compound_end(rule, text, index, next),
             Step::Value | Step::Skip => token_end(text, index),
         };
         if *step == Step::Value {
@@ -134,6 +128,18 @@ fn walk(search: &Search, steps: &[Step], start: usize, kind: Kind, is_list: bool
     value.filter(|_| !is_cut_short)
 }
 
+/// Where a list, a credential or a user ends, which may be several tokens.
+fn compound_end(rule: &Rule, text: &[u8], start: usize, next: Option<&Step>) -> usize {
+    match next {
+        _ if rule.each => run_end(text, start, |byte| is_token(byte) || byte == b','),
+        Some(Step::Text(_)) if rule.kind == Kind::User => {
+            run_end(text, start, |byte| is_token(byte) || byte == b'@')
+        }
+        Some(Step::Text(_)) => token_end(text, start),
+        _ => bare_end(rule.kind, text, start),
+    }
+}
+
 fn white_space_start(search: &Search, mut index: usize) -> usize {
     while index > 0 && search.text[index - 1].is_ascii_whitespace() && !search.view.ends_record(index - 1) {
         index -= 1;
@@ -152,7 +158,7 @@ fn skip_white_space(search: &Search, mut index: usize) -> usize {
 mod tests {
     use super::*;
     use crate::detect::self_test;
-    use crate::rules::{Builder, Example, Only, Profile, Rule};
+    use crate::rules::{Builder, Example, Only, Profile};
 
     /// A value that `rule` takes, and what has to follow it.
     fn value_for(rule: &Rule) -> [&'static str; 2] {
