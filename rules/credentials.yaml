@@ -101,7 +101,7 @@ rules:
     learn: true
     starts: ["docker login ", "podman login ", "skopeo login ", "nerdctl login ", "registry login ", "oc login ", "az login ",
       "mongo -u ", "mongosh ", "mongodump ", "mongorestore "]
-    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]["'']?(?<value>[^\s"''$<-](?:[^\s"'']*[^\s"'';])?)'
+    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]?["'']?(?<value>[^\s"''$<=-](?:[^\s"'']*[^\s"'';])?)'
     except: ["*:80", "*:8080", "*:8081", "*:27017"]
     examples:
       - {text: "oc login localhost -p k7-Oboe -u root", finds: [k7-Oboe]}

@@ -26,6 +26,8 @@ const fn class_of(byte: u8) -> u16 {
         index += 1;
     }
     match byte {
+        // The bits have run out, and XML has both.
+        b'<' => class_of(b'>'),
         _ if byte.is_ascii_whitespace() => SPACE | SPACE_AND_SIGN,
         _ if is_quote(byte) => QUOTE,
         _ => OTHER,

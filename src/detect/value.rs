@@ -6,7 +6,7 @@ use crate::format::ascii::{
     UUID_LEN, at, has_shape, is_number, is_token, is_uuid, run_end, run_start, starts_with_uuid, token_end,
     window,
 };
-use crate::pseudonym::{Kind, spelling};
+use crate::pseudonym::{Kind, REDACTED, spelling};
 
 /// How well a place proves that it holds a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +26,7 @@ impl Proof {
 /// Where a value without quotes that starts at `start` ends.
 pub(super) fn bare_end(kind: Kind, text: &[u8], start: usize) -> usize {
     let end = match kind {
-        Kind::Credential => return credential_end(text, start),
+        Kind::Credential => return credential_end(text, start, |_| false),
         Kind::User | Kind::Email => {
             run_end(text, start, |byte| is_token(byte) || b"@:+\\#".contains(&byte) || !byte.is_ascii())
         }
@@ -40,7 +40,8 @@ pub(super) fn bare_end(kind: Kind, text: &[u8], start: usize) -> usize {
 }
 
 /// A password can hold any character, so only white space, a quote or the next key ends one.
-fn credential_end(text: &[u8], start: usize) -> usize {
+/// A sign at a place where `is_code` holds was written as a code, so it is the password's own.
+pub(super) fn credential_end(text: &[u8], start: usize, is_code: impl Fn(usize) -> bool) -> usize {
     let is_key_at = |index: usize| {
         let near = window(text, index, 48);
         let end = run_end(near, 0, is_token);
@@ -51,13 +52,21 @@ fn credential_end(text: &[u8], start: usize) -> usize {
         end = run_end(text, end, |byte| byte > b' ' && byte != b'"' && !b",;&'`<".contains(&byte));
         let next = at(text, end + 1);
         let goes_on = match at(text, end) {
+            ..b' ' => is_code(end) && next > b' ' && !is_key_at(end + 1),
+            _ if is_code(end) => true,
             b',' | b';' | b'&' => next > b' ' && !b"\"}]".contains(&next) && !is_key_at(end + 1),
-            b'\'' | b'`' => next.is_ascii_alphanumeric(),
+            b'\'' | b'`' => next.is_ascii_alphanumeric() || is_code(end + 1),
+            // After an earlier run, the quote may be that of another value.
+            b'"' if end == start || text[start..end].ends_with(REDACTED.as_bytes()) => false,
+            b'"' => next.is_ascii_alphanumeric() && !is_key_at(end + 1),
+            // A shell writes a space as `\ `.
+            b' ' => end > start && text[end - 1] == b'\\' && next > b' ' && next != b'-',
             b'<' => next != b'/',
             _ => false,
         };
         if !goes_on {
-            return start + run_start(&text[start..end], end - start, |byte| b")]}".contains(&byte));
+            let is_own = |&index: &usize| !b")]}".contains(&text[index]) || is_code(index);
+            return (start..end).rfind(is_own).map_or(start, |last| last + 1);
         }
         end += 1;
     }

@@ -6,8 +6,10 @@ use super::ascii::{at, is_token, parse_number, run_end, window};
 
 /// Stands for a character that no rule looks at.
 const OTHER: u8 = 0x1a;
-/// Percent codes and entities are a layer of their own, inside any backslashes.
-const MARKUP_LEVEL: u8 = 8;
+/// Entities are a layer of their own, inside any backslashes.
+pub(super) const MARKUP_LEVEL: u8 = 8;
+/// Percent codes lie inside entities. rsyslog's codes count as such, since a password may hold one by chance.
+pub(super) const CODE_LEVEL: u8 = 16;
 
 /// What some bytes that start with `\`, `%`, `&`, `#`, ESC, NUL, CR or 0xC2 mean.
 #[derive(Debug, PartialEq)]
@@ -108,7 +110,7 @@ fn percent(text: &[u8]) -> Option<Escape> {
     let byte = parse_number(text.get(code..code + 2)?, 16)? as u8;
     // Encoders leave letters and digits alone, so `100%50` holds no escape.
     let is_encoded = byte.is_ascii_punctuation() || byte.is_ascii_whitespace();
-    is_encoded.then_some(Escape::Byte { len: code + 2, byte, level: MARKUP_LEVEL })
+    is_encoded.then_some(Escape::Byte { len: code + 2, byte, level: CODE_LEVEL + u8::from(code > 1) })
 }
 
 /// rsyslog writes a control character as `#` and three octal digits.
@@ -122,7 +124,8 @@ fn rsyslog_code(text: &[u8]) -> Option<Escape> {
     };
     // In a password such as `Plum#0123`, the digits are a number.
     let number_end = run_end(window(text, 0, 8), 4, |byte| byte.is_ascii_digit());
-    (number_end == 4 || is_token(at(text, number_end))).then_some(Escape::Byte { len: 4, byte, level: 1 })
+    let is_code = number_end == 4 || is_token(at(text, number_end));
+    is_code.then_some(Escape::Byte { len: 4, byte, level: CODE_LEVEL })
 }
 
 fn entity(text: &[u8]) -> Option<(usize, u8)> {
@@ -170,7 +173,7 @@ mod tests {
 
     #[test]
     fn percent_codes_are_read_once_or_twice_encoded() {
-        assert_eq!(read(b"%253A", 0), Escape::Byte { len: 5, byte: b':', level: MARKUP_LEVEL });
+        assert_eq!(read(b"%253A", 0), Escape::Byte { len: 5, byte: b':', level: CODE_LEVEL + 1 });
         assert_eq!(read(b"%50", 0), Escape::Literal(1));
     }
 

@@ -1,6 +1,7 @@
 //! The value after a key, in any syntax: `k=v`, `"k": "v"`, `K:v,`, `--k v`, `k: [a, b]`.
 
-use super::{Progress, mark};
+use super::separator::{Separator, separator_after};
+use super::{Progress, coded, element, literal, mark};
 use crate::detect::search::{Pass, Search};
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
@@ -15,20 +16,11 @@ use crate::rules::RuleId;
 /// How much of what turned out to be no value is searched for keys again. Any name fits in it.
 const MOST_READ_AGAIN: usize = 512;
 
-/// What stands between a key and its value.
-#[derive(Clone, Copy, PartialEq)]
-enum Separator {
-    Equals,
-    Colon,
-    /// `: ` or ` = `, which sentences have too.
-    Spaced,
-    /// The space after a flag.
-    Argument,
-    /// The `>` of an XML element.
-    Tag,
-}
-
 pub(super) fn match_at(search: &mut Search, progress: &mut Progress, rule: RuleId, key: &Span) {
+    if let Some(start) = element::closing_tag_start(search.text, key) {
+        let read_until = std::mem::replace(mark(&mut progress.element_ends, rule.index()), key.end);
+        return element::match_content(search, rule, start..key.end, read_until);
+    }
     let read_until = mark(&mut progress.value_ends, rule.index());
     let Some((separator, start)) = separator_after(search, key).filter(|_| key.start >= *read_until) else {
         return;
@@ -37,6 +29,15 @@ pub(super) fn match_at(search: &mut Search, progress: &mut Progress, rule: RuleI
         return;
     }
     let field = Field { rule, kind: search.rule(rule).kind, key: key.clone(), separator };
+    let coded_end = mark(&mut progress.coded_value_ends, rule.index());
+    if key.start >= *coded_end {
+        let is_stated = |text| separator == Separator::Equals || field.indentation(text).is_some();
+        *coded_end = coded::match_value(search, rule, key.end..start, is_stated);
+        // In `password=%22a&next=1`, the quote is the password's own and opens no string.
+        if *coded_end > start && is_quote(search.text[start]) && at(search.text, *coded_end) == b'&' {
+            return;
+        }
+    }
     *read_until = field.read_value(search, start, mark(&mut progress.block_ends, rule.index()));
 }
 
@@ -50,44 +51,6 @@ fn is_annotation_about_secret(search: &Search, rule: RuleId, key: &Span) -> bool
     parts.len() == 3 && !search.rules.index.rules_of_field(parts[0]).contains(&rule)
 }
 
-fn separator_after(search: &Search, key: &Span) -> Option<(Separator, usize)> {
-    let text = search.text;
-    let is_quoted = is_quote(at(text, key.end));
-    let after_key = key.end + usize::from(is_quoted);
-    let sign = run_end(text, after_key, is_blank);
-    let after_sign = match (at(text, sign), at(text, sign + 1)) {
-        (b':', b':' | b'/') if !is_quoted => return None,
-        (b'=', b'>' | b'=') | (b':' | b'!', b'=') => sign + 2,
-        (b'=' | b':', _) => sign + 1,
-        (b'>', _) if before(text, key.start) == b'<' => return Some((Separator::Tag, sign + 1)),
-        _ if text[key.start] == b'-' => {
-            let start = next_argument(text, after_key)?;
-            let is_in_record = !(after_key..start).any(|index| search.view.ends_record(index));
-            return is_in_record.then_some((Separator::Argument, start));
-        }
-        _ => return None,
-    };
-    let start = run_end(text, after_sign, is_blank);
-    match (text[sign], start > after_sign) {
-        _ if is_quoted && !is_quote(before(text, key.start)) && before(text, key.start) != b'/' => None,
-        _ if is_quoted => Some((Separator::Spaced, start)),
-        (b'=', false) => Some((Separator::Equals, start)),
-        (b'=', true) if sign == after_key => None,
-        (_, false) => Some((Separator::Colon, start)),
-        (_, true) => Some((Separator::Spaced, start)),
-    }
-}
-
-/// The argument after a flag: on its line, next in a JSON list, or next in a YAML list.
-fn next_argument(text: &[u8], from: usize) -> Option<usize> {
-    let mut start =
-        run_end(text, from + usize::from(at(text, from) == b','), |byte| byte.is_ascii_whitespace());
-    if text[from.min(start)..start.min(text.len())].contains(&b'\n') && !is_quote(at(text, start)) {
-        start = text[start..].starts_with(b"- ").then_some(start + 2)?;
-    }
-    (start > from && at(text, start + usize::from(is_quote(at(text, start)))) != b'-').then_some(start)
-}
-
 struct Field {
     rule: RuleId,
     kind: Kind,
@@ -99,7 +62,11 @@ impl Field {
     /// Offers the value at `start`, and returns how far it read.
     fn read_value(&self, search: &mut Search, start: usize, block_end: &mut usize) -> usize {
         let text = search.text;
-        let start = if self.separator == Separator::Spaced { after_preamble(text, start) } else { start };
+        let start = match self.separator {
+            Separator::Tag => element::inside_child(text, start),
+            Separator::Spaced => literal::after_prefix(text, after_preamble(text, start)),
+            _ => literal::after_prefix(text, start),
+        };
         let rest = window(text, start, 16);
         match rest {
             [b'\n', ..] if before(text, run_start(text, start, is_blank)) == b':' => {
@@ -139,13 +106,9 @@ impl Field {
     }
 
     fn read_quoted(&self, search: &mut Search, quote: usize) -> usize {
-        let mut close = string_end(search.view, quote, search.text.len());
-        // YAML writes a quote inside single quotes twice.
-        while search.text[close.min(search.text.len())..].starts_with(b"''") && close > quote + 1 {
-            close = string_end(search.view, close + 1, search.text.len());
-        }
-        search.offer(self.rule, without_truncation_note(search.text, quote + 1..close), Proof::Stated);
-        close
+        let content = literal::content(search.view, quote);
+        search.offer(self.rule, without_truncation_note(search.text, content.clone()), Proof::Stated);
+        content.end
     }
 
     fn read_list(&self, search: &mut Search, mut index: usize) -> usize {
@@ -156,6 +119,8 @@ impl Field {
             let close = run_end(text, index, |byte| !matches!(byte, b']' | b'[' | b'\n' | b'"' | b'{'));
             if at(text, close) == b']' {
                 search.offer(self.rule, index..close, Proof::Stated);
+            } else {
+                self.read_bracketed(search, index);
             }
             return close;
         }
@@ -191,7 +156,16 @@ impl Field {
         if is_name && starts_with_ignore_case(window(search.text, inside, 8), b"\"name\":\"") {
             return self.read_quoted(search, inside + 7);
         }
+        self.read_bracketed(search, inside);
         inside
+    }
+
+    fn read_bracketed(&self, search: &mut Search, inside: usize) {
+        if self.kind == Kind::Credential && self.separator == Separator::Equals {
+            literal::bracketed(search.text, inside)
+                .into_iter()
+                .for_each(|word| search.offer(self.rule, word, Proof::Prose));
+        }
     }
 
     /// What stands before the key in its line, if that is nothing but blanks and list dashes.
@@ -276,6 +250,12 @@ impl Field {
             }
             end = setting_end(search, start, end);
         }
+        if self.kind == Kind::Credential
+            && self.separator == Separator::Equals
+            && before(text, self.key.start) == b';'
+        {
+            end = connection_setting_end(text, end);
+        }
         if search.rule(self.rule).each {
             end = run_end(text, end, |byte| is_token(byte) || byte == b',');
         }
@@ -335,6 +315,14 @@ fn is_go_value(value: &[u8]) -> bool {
     value.starts_with(b"map[")
         || at(value, name_end) == b'{'
             && (value[0] == b'&' || value[..name_end].contains(&b'.') || value.ends_with(b"{"))
+}
+
+/// In `Server=a;Password=b c;Uid=d`, a value runs to its semicolon.
+fn connection_setting_end(text: &[u8], word_end: usize) -> usize {
+    let near = window(text, word_end, 64);
+    let len = run_end(near, 0, |byte| byte >= b' ' && !is_quote(byte) && !b";=".contains(&byte));
+    let is_more = at(near, 0) == b' ' && at(near, len) == b';' && at(near, len + 1) != b' ';
+    if is_more { word_end + len } else { word_end }
 }
 
 /// A setting that has its line to itself runs to the end of that line, or of the string it is in.

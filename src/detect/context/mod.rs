@@ -1,9 +1,13 @@
 //! Matchers that know a value by what stands round it.
 
+mod coded;
+mod element;
 mod field;
+mod literal;
 pub(super) mod object;
 pub(super) mod pattern;
 mod phrase;
+mod separator;
 mod table;
 
 use super::search::Search;
@@ -20,6 +24,8 @@ pub(super) struct Progress {
     /// By rule: the end of the last value that was read.
     value_ends: Vec<usize>,
     long_value_ends: Vec<usize>,
+    coded_value_ends: Vec<usize>,
+    element_ends: Vec<usize>,
     /// The rule of the last phrase that matched, and where its keyword starts.
     last_phrase: Option<(RuleId, usize)>,
     /// By rule: the end of the last YAML block, which covers any block inside it.

@@ -61,8 +61,8 @@ pub(super) fn match_hex_groups(search: &mut Search, progress: &mut Progress, gro
 
 /// The shapes that a sign between tokens sets off, and those that the view has marked.
 pub(super) fn match_outside_tokens(search: &mut Search) {
-    url::match_urls(search);
-    url::match_at_signs(search);
+    let login_ends = url::match_urls(search);
+    url::match_at_signs(search, &login_ends);
     encoded::match_byte_lists(search);
     if let Some(rule) = search.rules.index.shape(Shape::JournalHost) {
         for host in search.view.journal_hosts() {

@@ -47,8 +47,9 @@ const HOSTLESS_SCHEMES: [&[u8]; 13] = [
     b"secrets",
 ];
 
-pub(super) fn match_urls(search: &mut Search) {
-    let text = search.text;
+/// Returns the place of each `@` that ends a login, in order.
+pub(super) fn match_urls(search: &mut Search) -> Vec<usize> {
+    let (text, mut login_ends) = (search.text, Vec::new());
     // Logs have many a `key:/path`, which would slow a search for all three signs.
     for slashes in memchr::memmem::find_iter(text, b"//").filter(|&slashes| before(text, slashes) == b':') {
         let (colon, start) = (slashes - 1, slashes + 2);
@@ -60,6 +61,7 @@ pub(super) fn match_urls(search: &mut Search) {
         let host_start = match user_info_end(search, start) {
             Some(sign) => {
                 offer_user_info(search, start..sign);
+                login_ends.push(sign);
                 sign + 1
             }
             None => start,
@@ -75,6 +77,7 @@ pub(super) fn match_urls(search: &mut Search) {
             search.offer(rule, host_start..end, Proof::Stated);
         }
     }
+    login_ends
 }
 
 /// The `@` before the host. Careless passwords hold `@` and `/` themselves.
@@ -92,7 +95,7 @@ fn user_info_end(search: &Search, start: usize) -> Option<usize> {
     }
     let (mut sign, mut has_dot_or_port) = (None, false);
     for (offset, &byte) in near.iter().enumerate().skip(user_end) {
-        let is_literal = search.view.level(start + offset) < 8;
+        let is_literal = !search.view.is_markup(start + offset);
         let is_host_after =
             |sign: usize| has_dot_or_port || &search.text[sign + 1..start + offset] == b"localhost";
         match byte {
@@ -100,7 +103,7 @@ fn user_info_end(search: &Search, start: usize) -> Option<usize> {
             b'.' | b':' => has_dot_or_port = true,
             b'/' | b'?' | b',' if is_literal && sign.is_some_and(is_host_after) => break,
             b'/' if near[offset..].starts_with(b"//") && before(near, offset) == b':' => break,
-            b'\n' | b'\t' | b'\r' => break,
+            b'\n' | b'\t' | b'\r' if is_literal || sign.is_some_and(is_host_after) => break,
             b' ' | b'"' if is_literal => break,
             _ => {}
         }
@@ -127,10 +130,10 @@ fn is_bare_login(word: &[u8]) -> bool {
     memchr::memchr(b':', word).is_some_and(|colon| !word[colon..].starts_with(b"://"))
 }
 
-pub(super) fn match_at_signs(search: &mut Search) {
+pub(super) fn match_at_signs(search: &mut Search, login_ends: &[usize]) {
     for sign in memchr::memchr_iter(b'@', search.text) {
         match_mysql_login(search, sign);
-        if !match_email(search, sign) {
+        if !match_email(search, sign, login_ends) {
             prompt::match_at(search, sign);
         }
     }
@@ -151,7 +154,7 @@ fn match_mysql_login(search: &mut Search, sign: usize) {
 }
 
 /// Returns whether a domain follows the `@`, so that the text has the form of an address.
-fn match_email(search: &mut Search, sign: usize) -> bool {
+fn match_email(search: &mut Search, sign: usize, login_ends: &[usize]) -> bool {
     let text = search.text;
     let domain = &text[sign + 1..token_end(text, sign + 1)];
     let domain = &domain[..run_start(domain, domain.len(), is_joiner)];
@@ -164,7 +167,7 @@ fn match_email(search: &mut Search, sign: usize) -> bool {
     let word = last_word(&text[sign.saturating_sub(URL_REACH)..sign]);
     let is_in_url = memchr::memmem::rfind(word, b"://")
         .is_some_and(|colon| !word[colon + 3..].contains(&b'/') || !word[colon + 3..].contains(&b'.'));
-    if start < sign && !is_in_url && !host::is_reserved(domain) {
+    if start < sign && !is_in_url && login_ends.binary_search(&sign).is_err() && !host::is_reserved(domain) {
         search.accept(rule, start..sign + 1 + domain.len());
     }
     true

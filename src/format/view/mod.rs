@@ -8,6 +8,7 @@ mod fill;
 use std::cell::Cell;
 
 use super::Span;
+use super::escape::{CODE_LEVEL, MARKUP_LEVEL};
 
 /// Zero bytes after the text, so that a whole block or fingerprint step can always be loaded.
 pub(super) const PADDING: usize = 96;
@@ -51,6 +52,16 @@ impl View {
     /// How deeply the byte at `index` was escaped.
     pub fn level(&self, index: usize) -> u8 {
         self.levels.get(index).map_or(0, |&level| if level == RECORD_END { 0 } else { level })
+    }
+
+    /// Whether the byte at `index` was an entity or a code.
+    pub fn is_markup(&self, index: usize) -> bool {
+        self.level(index) >= MARKUP_LEVEL
+    }
+
+    /// Whether the byte at `index` was a percent code, or one of rsyslog's, inside text of level `outer`.
+    pub fn is_code(&self, index: usize, outer: u8) -> bool {
+        self.level(index) >= CODE_LEVEL && self.level(index) > outer
     }
 
     /// Whether `index` is a line break that no context reaches over.
