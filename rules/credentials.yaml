@@ -85,8 +85,8 @@ rules:
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
       "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
       "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@",
-      "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";Pwd={}",
-      '(WITH|ENCRYPTED|LOGIN|USER {*}|ROLE {*}) PASSWORD "{}"']
+      "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";( |)Pwd={}",
+      '(WITH|ENCRYPTED|LOGIN|USER {*}|ROLE {*}) PASSWORD "{}"', "redis-cli&command=-a&command={}"]
     starts: ["mysql -", "mysqldump -", "mysqladmin -", "mariadb -"]
     pattern: '\w+ (?:-\S+ (?:[^\s-]\S* )?){0,6}?-p["'']?(?<value>[^\s"''$]+)'
     except: ["*:3306"]
@@ -101,11 +101,39 @@ rules:
     learn: true
     starts: ["docker login ", "podman login ", "skopeo login ", "nerdctl login ", "registry login ", "oc login ", "az login ",
       "mongo -u ", "mongosh ", "mongodump ", "mongorestore "]
-    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]?["'']?(?<value>[^\s"''$<=-](?:[^\s"'']*[^\s"'';])?)'
+    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]["'']?(?<value>[^\s"''$<-](?:[^\s"'']*[^\s"'';])?)'
     except: ["*:80", "*:8080", "*:8081", "*:27017"]
     examples:
       - {text: "oc login localhost -p k7-Oboe -u root", finds: [k7-Oboe]}
       - {text: "docker login quay.io && docker run -p 80:80 web", finds: []}
+
+  - id: credential.glued-login
+    description: A password that follows -p at once, unless the two could be a longer option
+    kind: credential
+    learn: true
+    starts: ["docker login ", "podman login ", "oc login ", "mongo -u ", "mongodump ", "mongorestore "]
+    pattern: '\w+(?: [^\s;&|]+){0,16}? -p(?<value>[a-z]*[A-Z0-9!#%*@^_][^\s"'']*[^\s"'';])'
+    examples:
+      - {text: "docker login -platform linux -pk7-Oboe", finds: [k7-Oboe]}
+
+  - id: credential.quoted-login
+    description: A password of several words after -p
+    kind: credential
+    learn: true
+    starts: ["docker login ", "podman login ", "oc login ", "mongosh ", "mongodump ", "mysql -", "mysqldump -", "mariadb -"]
+    pattern: '\w+(?: [^\s;&|]+){0,16}? -p[ =]?["''](?<value>[^\s"''$<]+(?: [^\s"'']+){1,6})["''](?:\s|$)'
+    examples:
+      - {text: "mysql -u root -p'k7 Oboe' shop", finds: [k7 Oboe]}
+
+  - id: credential.exec
+    description: The password of a database client in the URL of an exec request
+    kind: credential
+    learn: true
+    starts: ["mysql&", "mysql+", "mysqldump&", "mysqldump+", "mysqladmin&", "mysqladmin+", "mariadb&", "mariadb+"]
+    pattern: '\w+(?:[+&][^\s"+&]+){0,12}?(?:\+|&command=)-p(?<value>[^\s"+&$][^\s"]*?)(?:\+-|&(?:command|container|std\w+|tty)=|[\s"]|$)'
+    examples:
+      - {text: "exec?command=mysql&command=-uroot&command=-pk7Oboe&command=shop", finds: [k7Oboe]}
+      - {text: "exec?command=mysql&command=-p&command=shop", finds: []}
 
   - id: credential.htpasswd
     description: The argument after the user of htpasswd, which has a file before it unless -n is given

@@ -8,8 +8,10 @@ use super::ascii::{at, is_token, parse_number, run_end, window};
 const OTHER: u8 = 0x1a;
 /// Entities are a layer of their own, inside any backslashes.
 pub(super) const MARKUP_LEVEL: u8 = 8;
-/// Percent codes lie inside entities. rsyslog's codes count as such, since a password may hold one by chance.
-pub(super) const CODE_LEVEL: u8 = 16;
+/// rsyslog's codes lie inside entities, since a password may hold one by chance.
+pub(super) const RSYSLOG_LEVEL: u8 = 16;
+/// Percent codes lie deepest.
+pub(super) const CODE_LEVEL: u8 = 17;
 
 /// What some bytes that start with `\`, `%`, `&`, `#`, ESC, NUL, CR or 0xC2 mean.
 #[derive(Debug, PartialEq)]
@@ -125,7 +127,7 @@ fn rsyslog_code(text: &[u8]) -> Option<Escape> {
     // In a password such as `Plum#0123`, the digits are a number.
     let number_end = run_end(window(text, 0, 8), 4, |byte| byte.is_ascii_digit());
     let is_code = number_end == 4 || is_token(at(text, number_end));
-    is_code.then_some(Escape::Byte { len: 4, byte, level: CODE_LEVEL })
+    is_code.then_some(Escape::Byte { len: 4, byte, level: RSYSLOG_LEVEL })
 }
 
 fn entity(text: &[u8]) -> Option<(usize, u8)> {

@@ -5,23 +5,28 @@
 use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end, credential_end};
 use crate::format::Span;
-use crate::format::ascii::at;
+use crate::format::ascii::{at, before};
 use crate::pseudonym::Kind;
 use crate::rules::RuleId;
 
-/// Offers the value after `separator` if it holds a code, and returns how far it read.
+/// Offers the value at `start` if it holds a code, and returns how far it read.
 pub(super) fn match_value<'a>(
     search: &mut Search<'a>,
     rule: RuleId,
-    separator: Span,
+    key: &Span,
+    start: usize,
     is_stated: impl Fn(&'a [u8]) -> bool,
 ) -> usize {
-    let (view, text, kind, start) = (search.view, search.text, search.rule(rule).kind, separator.end);
+    let (view, text, kind) = (search.view, search.text, search.rule(rule).kind);
     if !matches!(kind, Kind::Credential | Kind::User | Kind::Custom(_)) {
         return start;
     }
+    // In `query=user=a%20b`, the codes are those of the query.
+    if before(text, key.start) == b'=' && text[key.start] != b'-' {
+        return start;
+    }
     // Where the separator is encoded too, one layer of codes belongs to the text round the value.
-    let outer = separator.map(|index| view.level(index)).max().unwrap_or(0);
+    let outer = (key.end..start).map(|index| view.level(index)).max().unwrap_or(0);
     let is_code = |index: usize| view.is_code(index, outer);
     if b"'`[{".contains(&at(text, start)) && !is_code(start) {
         return start;
@@ -39,4 +44,9 @@ pub(super) fn match_value<'a>(
         search.offer(rule, start..end, if is_stated(text) { Proof::Stated } else { Proof::Prose });
     }
     end
+}
+
+/// Whether the parameter of a URL ends at `index`.
+pub(super) fn ends_parameter(text: &[u8], index: usize) -> bool {
+    matches!(at(text, index), b'&' | b'"') || text[index..].starts_with(b" HTTP/")
 }

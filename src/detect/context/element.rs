@@ -4,7 +4,7 @@
 
 use crate::detect::search::Search;
 use crate::detect::value::Proof;
-use crate::format::ascii::{at, before, is_token, token_end, token_start};
+use crate::format::ascii::{at, before, is_token, starts_with_ignore_case, token_start, window};
 use crate::format::{Span, View};
 use crate::rules::RuleId;
 
@@ -12,6 +12,12 @@ const CDATA_START: &[u8] = b"<![CDATA[";
 const CDATA_END: &[u8] = b"]]>";
 const NAME_END: &[u8] = b"</name>";
 const VALUE_START: &[u8] = b"<value>";
+/// Children that only wrap their parent's value.
+const WRAPPERS: [&[u8]; 2] = [VALUE_START, b"<string>"];
+/// In HTML, these have a name but hold no value of it.
+const FORM_TAGS: [&[u8]; 4] = [b"input ", b"select ", b"a ", b"button "];
+/// Longer content is read forward only if it is one word.
+const LONGEST: usize = 512;
 
 /// Where the closing tag starts, if `name` is that of one: `</name>` or `</prefix:name>`.
 #[inline]
@@ -31,10 +37,36 @@ pub(super) fn paired_value_start(view: &View, key_end: usize) -> Option<usize> {
     text.get(open..)?.starts_with(VALUE_START).then_some(open + VALUE_START.len())
 }
 
-/// Where the content at `start` goes on, after the opening tag of a child if it has one.
-pub(super) fn inside_child(text: &[u8], start: usize) -> usize {
-    let name_end = token_end(text, start + 1);
-    if at(text, start) == b'<' && at(text, name_end) == b'>' { name_end + 1 } else { start }
+/// Whether the attribute at `index` is one of `<input>` or its like.
+pub(super) fn is_in_form_tag(text: &[u8], index: usize) -> bool {
+    let near = &text[index.saturating_sub(LONGEST)..index];
+    memchr::memrchr(b'<', near)
+        .is_some_and(|open| FORM_TAGS.iter().any(|tag| starts_with_ignore_case(&near[open + 1..], tag)))
+}
+
+/// The content at `start`, for an element whose closing tag does not name `key`.
+pub(super) fn content_after(view: &View, key: &Span, start: usize) -> Option<Span> {
+    let (text, level) = (view.text(), view.level(start - 1));
+    let next_tag = |from: usize| {
+        memchr::memchr2_iter(b'<', b'\n', window(text, from, LONGEST))
+            .map(|offset| from + offset)
+            .take_while(|&index| !view.ends_record(index))
+            .find(|&index| text[index] == b'<' && view.level(index) <= level)
+    };
+    let first_tag = next_tag(start)?;
+    let is_first = text[start..first_tag].trim_ascii().is_empty();
+    let start = match WRAPPERS.iter().find(|tag| is_first && text[first_tag..].starts_with(tag)) {
+        Some(tag) => first_tag + tag.len(),
+        None if before(text, key.start) == b'<' => return None,
+        None => start,
+    };
+    let tag = next_tag(start)?;
+    if text[tag..].starts_with(CDATA_START) {
+        let start = tag + CDATA_START.len();
+        let end = start + memchr::memmem::find(window(text, start, LONGEST), CDATA_END)?;
+        return (end < view.record_around(start).end).then_some(start..end);
+    }
+    text[tag..].starts_with(b"</").then_some(start..tag)
 }
 
 /// Offers the content of the element that `tag` closes, unless it holds other elements. Nothing before

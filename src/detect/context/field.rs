@@ -1,7 +1,7 @@
 //! The value after a key, in any syntax: `k=v`, `"k": "v"`, `K:v,`, `--k v`, `k: [a, b]`.
 
 use super::separator::{Separator, separator_after};
-use super::{Progress, coded, element, literal, mark};
+use super::{Progress, coded, connection, element, literal, mark};
 use crate::detect::search::{Pass, Search};
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
@@ -32,9 +32,12 @@ pub(super) fn match_at(search: &mut Search, progress: &mut Progress, rule: RuleI
     let coded_end = mark(&mut progress.coded_value_ends, rule.index());
     if key.start >= *coded_end {
         let is_stated = |text| separator == Separator::Equals || field.indentation(text).is_some();
-        *coded_end = coded::match_value(search, rule, key.end..start, is_stated);
+        *coded_end = coded::match_value(search, rule, key, start, is_stated);
         // In `password=%22a&next=1`, the quote is the password's own and opens no string.
-        if *coded_end > start && is_quote(search.text[start]) && at(search.text, *coded_end) == b'&' {
+        if *coded_end > start
+            && is_quote(search.text[start])
+            && coded::ends_parameter(search.text, *coded_end)
+        {
             return;
         }
     }
@@ -62,8 +65,12 @@ impl Field {
     /// Offers the value at `start`, and returns how far it read.
     fn read_value(&self, search: &mut Search, start: usize, block_end: &mut usize) -> usize {
         let text = search.text;
+        if let Some(value) = self.enclosed_value(search, start) {
+            search.offer(self.rule, value, Proof::Stated);
+            return start;
+        }
         let start = match self.separator {
-            Separator::Tag => element::inside_child(text, start),
+            Separator::Tag => start,
             Separator::Spaced => literal::after_prefix(text, after_preamble(text, start)),
             _ => literal::after_prefix(text, start),
         };
@@ -73,6 +80,7 @@ impl Field {
                 self.read_below(search, start)
             }
             [] | [b'\n' | b'\r', ..] => start,
+            [b'<', ..] if self.separator == Separator::Tag => start,
             _ if self.separator == Separator::Tag => self.read_bare(search, start),
             [b'"' | b'\'' | b'`', ..] if self.is_closing_quote(search, start) => start,
             // A string that was cut off runs into the next key, so keys inside it still count. That
@@ -93,6 +101,16 @@ impl Field {
                 if search.pass == Pass::Learn { start } else { *block_end }
             }
             _ => self.read_bare(search, start),
+        }
+    }
+
+    /// The value at `start`, if the syntax round the key shows where it ends.
+    fn enclosed_value(&self, search: &Search, start: usize) -> Option<Span> {
+        match self.separator {
+            Separator::Tag => element::content_after(search.view, &self.key, start),
+            Separator::Equals if self.kind == Kind::Credential => connection::password(search, start)
+                .or_else(|| literal::rest_of_argument(search.view, &self.key, start)),
+            _ => None,
         }
     }
 
@@ -250,12 +268,6 @@ impl Field {
             }
             end = setting_end(search, start, end);
         }
-        if self.kind == Kind::Credential
-            && self.separator == Separator::Equals
-            && before(text, self.key.start) == b';'
-        {
-            end = connection_setting_end(text, end);
-        }
         if search.rule(self.rule).each {
             end = run_end(text, end, |byte| is_token(byte) || byte == b',');
         }
@@ -315,14 +327,6 @@ fn is_go_value(value: &[u8]) -> bool {
     value.starts_with(b"map[")
         || at(value, name_end) == b'{'
             && (value[0] == b'&' || value[..name_end].contains(&b'.') || value.ends_with(b"{"))
-}
-
-/// In `Server=a;Password=b c;Uid=d`, a value runs to its semicolon.
-fn connection_setting_end(text: &[u8], word_end: usize) -> usize {
-    let near = window(text, word_end, 64);
-    let len = run_end(near, 0, |byte| byte >= b' ' && !is_quote(byte) && !b";=".contains(&byte));
-    let is_more = at(near, 0) == b' ' && at(near, len) == b';' && at(near, len + 1) != b' ';
-    if is_more { word_end + len } else { word_end }
 }
 
 /// A setting that has its line to itself runs to the end of that line, or of the string it is in.

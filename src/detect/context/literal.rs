@@ -1,11 +1,15 @@
 //! The ways in which shells and programming languages write one string.
 
-use crate::format::ascii::{at, is_quote, run_end, starts_with_ignore_case};
+use crate::format::ascii::{at, before, is_quote, line_end, run_end, starts_with_ignore_case, window};
 use crate::format::object::string_end;
 use crate::format::{Span, View};
 
 /// Python's and the shell's prefixes, and the wrappers that Rust prints.
 const PREFIXES: [&[u8]; 6] = [b"b", b"u", b"r", b"$", b"some(", b"string("];
+/// What stands before a quoted `KEY=value` that is one variable, and not the start of a command.
+const VARIABLE_LEADS: [&[u8]; 3] = [b"export ", b" -e ", b"env "];
+/// How far the end of a triple-quoted string or of an argument is looked for.
+const REACH: usize = 512;
 
 /// Where the quote stands, if the value at `start` is a string with a prefix such as `b'`. Otherwise `start`.
 pub(super) fn after_prefix(text: &[u8], start: usize) -> usize {
@@ -21,15 +25,10 @@ pub(super) fn after_prefix(text: &[u8], start: usize) -> usize {
 
 /// The content of the string that opens at `quote`.
 pub(super) fn content(view: &View, quote: usize) -> Span {
-    let text = view.text();
-    let is_own = |index: usize| at(text, index) == text[quote] && view.level(index) == view.level(quote);
-    // In YAML, three single quotes may also open a string that starts with one.
-    if (quote..quote + 3).all(is_own) && !is_own(quote + 3) {
-        let close = string_end(view, quote + 2, text.len());
-        if (close..close + 3).all(is_own) {
-            return quote + 3..close;
-        }
+    if let Some(content) = triple_quoted(view, quote) {
+        return content;
     }
+    let text = view.text();
     let mut close = string_end(view, quote, text.len());
     while let Some(len) = inner_quote_len(view, close) {
         // An empty string may stand last in another.
@@ -39,6 +38,35 @@ pub(super) fn content(view: &View, quote: usize) -> Span {
         close = string_end(view, close + len - 1, text.len());
     }
     quote + 1..close
+}
+
+fn triple_quoted(view: &View, quote: usize) -> Option<Span> {
+    let (text, start) = (view.text(), quote + 3);
+    let is_own = |index: usize| at(text, index) == text[quote] && view.level(index) == view.level(quote);
+    ((quote..start).all(is_own) && !is_own(start)).then_some(())?;
+    let near = window(text, start, REACH);
+    // In YAML, three single quotes may also open a string that starts with one.
+    let len = if text[quote] == b'"' || at(near, 0) == b'\n' { near.len() } else { line_end(near, 0) };
+    let mut inside = (start..start + len).take_while(|&index| !view.ends_record(index));
+    inside.find(|&index| (index..index + 3).all(is_own) && !is_own(index + 3)).map(|close| start..close)
+}
+
+/// The value at `start` in `export 'KEY=a b'` or `"--key=a b"`, where the quotes enclose one argument.
+pub(super) fn rest_of_argument(view: &View, key: &Span, start: usize) -> Option<Span> {
+    let text = view.text();
+    (is_quote(before(text, key.start)) && !is_quote(at(text, start))).then_some(())?;
+    let quote = key.start - 1;
+    let is_flag = text[key.start] == b'-';
+    (is_flag || VARIABLE_LEADS.iter().any(|lead| text[..quote].ends_with(lead))).then_some(())?;
+    let limit = text.len().min(start + REACH);
+    let mut close = string_end(view, quote, limit);
+    while let Some(len) = inner_quote_len(view, close).filter(|len| close + len < limit) {
+        close = string_end(view, close + len - 1, limit);
+    }
+    let value = text.get(start..close)?;
+    let has_more_arguments =
+        value.split(|&byte| byte == b' ').skip(1).any(|word| word.starts_with(b"-") || word.contains(&b'='));
+    (close < limit && text[close] == text[quote] && !has_more_arguments).then_some(start..close)
 }
 
 /// How a single quote is written inside single quotes: twice in YAML, and as `'\''` or `'"'"'` in a shell.

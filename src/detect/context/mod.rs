@@ -1,6 +1,7 @@
 //! Matchers that know a value by what stands round it.
 
 mod coded;
+mod connection;
 mod element;
 mod field;
 mod literal;

@@ -1,6 +1,6 @@
 //! Matches a phrase round its keyword.
 
-use super::{Progress, mark};
+use super::{Progress, connection, mark};
 use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
@@ -37,6 +37,8 @@ fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phras
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
     if let Some(value) = walk(search, &phrase.steps, start, search.rule(rule)) {
+        let whole = (kind == Kind::Credential).then(|| connection::password(search, value.start)).flatten();
+        let value = whole.unwrap_or(value);
         (*read_until, progress.last_phrase) = (value.end, Some((rule, token.start)));
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {

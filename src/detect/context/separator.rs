@@ -32,7 +32,8 @@ pub(super) fn separator_after(search: &Search, key: &Span) -> Option<(Separator,
         // As in `<entry key="password">`.
         (b'>', _)
             if is_quoted
-                && ["key", "name"].iter().any(|word| search.follows_word(key.start, word.as_bytes())) =>
+                && ["key", "name"].iter().any(|word| search.follows_word(key.start, word.as_bytes()))
+                && !element::is_in_form_tag(text, key.start) =>
         {
             return Some((Separator::Tag, sign + 1));
         }

@@ -8,10 +8,12 @@ mod fill;
 use std::cell::Cell;
 
 use super::Span;
-use super::escape::{CODE_LEVEL, MARKUP_LEVEL};
+use super::escape::{CODE_LEVEL, MARKUP_LEVEL, RSYSLOG_LEVEL};
 
 /// Zero bytes after the text, so that a whole block or fingerprint step can always be loaded.
 pub(super) const PADDING: usize = 96;
+/// How far from one of rsyslog's codes another shows that it is no chance.
+const CODE_NEIGHBOURHOOD: usize = 128;
 /// The level of a line break that ends a record.
 const RECORD_END: u8 = u8::MAX;
 
@@ -59,9 +61,17 @@ impl View {
         self.level(index) >= MARKUP_LEVEL
     }
 
-    /// Whether the byte at `index` was a percent code, or one of rsyslog's, inside text of level `outer`.
+    /// Whether the byte at `index` was a percent code inside text of level `outer`, or the only one of
+    /// rsyslog's codes round there.
     pub fn is_code(&self, index: usize, outer: u8) -> bool {
-        self.level(index) >= CODE_LEVEL && self.level(index) > outer
+        let level = self.level(index);
+        let is_other_code = |other: usize| other != index && self.level(other) == RSYSLOG_LEVEL;
+        let is_alone = || {
+            let record = self.record_around(index);
+            let start = record.start.max(index.saturating_sub(CODE_NEIGHBOURHOOD));
+            !(start..record.end.min(index + CODE_NEIGHBOURHOOD)).any(is_other_code)
+        };
+        level > outer && (level >= CODE_LEVEL || level == RSYSLOG_LEVEL && is_alone())
     }
 
     /// Whether `index` is a line break that no context reaches over.
