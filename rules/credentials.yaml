@@ -83,7 +83,7 @@ rules:
     kind: credential
     learn: true
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
-      "(-u|--user) {*}:{}", "sshpass -p {}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
+      "(-u|--user) {*}:{}", "sshpass -p( |){}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
       "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@",
       "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";( |)Pwd={}",
       '(WITH|ENCRYPTED|LOGIN|USER {*}|ROLE {*}) PASSWORD "{}"', "redis-cli&command=-a&command={}"]
@@ -111,7 +111,7 @@ rules:
     description: A password that follows -p at once, unless the two could be a longer option
     kind: credential
     learn: true
-    starts: ["docker login ", "podman login ", "oc login ", "mongo -u ", "mongodump ", "mongorestore "]
+    starts: ["docker login ", "podman login ", "oc login ", "az login ", "mongo -u ", "mongodump ", "mongorestore "]
     pattern: '\w+(?: [^\s;&|]+){0,16}? -p(?<value>[a-z]*[A-Z0-9!#%*@^_][^\s"'']*[^\s"'';])'
     examples:
       - {text: "docker login -platform linux -pk7-Oboe", finds: [k7-Oboe]}

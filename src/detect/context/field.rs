@@ -71,8 +71,8 @@ impl Field {
         }
         let start = match self.separator {
             Separator::Tag => start,
-            Separator::Spaced => literal::after_prefix(text, after_preamble(text, start)),
-            _ => literal::after_prefix(text, start),
+            Separator::Spaced => literal::after_prefix(search.view, after_preamble(text, start)),
+            _ => literal::after_prefix(search.view, start),
         };
         let rest = window(text, start, 16);
         match rest {
@@ -117,8 +117,7 @@ impl Field {
     /// In `"token=", "next"` the value is empty.
     fn is_closing_quote(&self, search: &Search, quote: usize) -> bool {
         let text = search.text;
-        let is_last = matches!(at(text, quote + 1), b',' | b'}' | b']' | b' ' | b'\n' | b')' | b':');
-        is_last
+        literal::may_close(search.view, quote)
             && (string_end(search.view, quote, text.len().min(quote + 4)) > quote + 1)
             && !is_quote(at(text, self.key.end))
     }

@@ -8,19 +8,39 @@ use crate::format::{Span, View};
 const PREFIXES: [&[u8]; 6] = [b"b", b"u", b"r", b"$", b"some(", b"string("];
 /// What stands before a quoted `KEY=value` that is one variable, and not the start of a command.
 const VARIABLE_LEADS: [&[u8]; 3] = [b"export ", b" -e ", b"env "];
-/// How far the end of a triple-quoted string or of an argument is looked for.
+/// How far the other end of a string is looked for.
 const REACH: usize = 512;
 
 /// Where the quote stands, if the value at `start` is a string with a prefix such as `b'`. Otherwise `start`.
-pub(super) fn after_prefix(text: &[u8], start: usize) -> usize {
+pub(super) fn after_prefix(view: &View, start: usize) -> usize {
+    let text = view.text();
     let opens_string = |prefix: &&[u8]| {
         let quote = start + prefix.len();
         is_quote(at(text, quote))
             && starts_with_ignore_case(&text[start..], prefix)
-            // In `"user=b", "next"` the quote ends a string.
-            && !b",}]): \n".contains(&at(text, quote + 1))
+            && !may_close(view, quote)
     };
     start + PREFIXES.into_iter().find(opens_string).map_or(0, <[u8]>::len)
+}
+
+/// Whether `quote` may end a string, as in `"token=", "next"`, and not open a value that starts with a sign.
+pub(super) fn may_close(view: &View, quote: usize) -> bool {
+    let (text, level) = (view.text(), view.level(quote));
+    if !b",}]): \n".contains(&at(text, quote + 1)) {
+        return false;
+    }
+    let from = quote.saturating_sub(REACH);
+    let mut is_open = false;
+    for index in
+        memchr::memchr2_iter(text[quote], b'\n', &text[from..quote]).rev().map(|offset| from + offset)
+    {
+        match text[index] {
+            b'\n' if view.level(index) <= level => return is_open,
+            b'\n' => {}
+            _ => is_open ^= view.level(index) == level,
+        }
+    }
+    is_open || from > 0
 }
 
 /// The content of the string that opens at `quote`.
@@ -38,6 +58,16 @@ pub(super) fn content(view: &View, quote: usize) -> Span {
         close = string_end(view, close + len - 1, text.len());
     }
     quote + 1..close
+}
+
+/// The content of a quoted argument at `start`, if its quote is closed.
+pub(super) fn quoted_argument(view: &View, start: usize) -> Option<Span> {
+    let text = view.text();
+    is_quote(at(text, start)).then_some(())?;
+    let limit = text.len().min(start + REACH);
+    let close = string_end(view, start, limit);
+    (close < limit && text[close] == text[start] && !at(text, close + 1).is_ascii_alphanumeric())
+        .then(|| content(view, start))
 }
 
 fn triple_quoted(view: &View, quote: usize) -> Option<Span> {

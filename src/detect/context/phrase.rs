@@ -1,6 +1,6 @@
 //! Matches a phrase round its keyword.
 
-use super::{Progress, connection, mark};
+use super::{Progress, connection, literal, mark};
 use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
@@ -37,8 +37,6 @@ fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phras
     }
     let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
     if let Some(value) = walk(search, &phrase.steps, start, search.rule(rule)) {
-        let whole = (kind == Kind::Credential).then(|| connection::password(search, value.start)).flatten();
-        let value = whole.unwrap_or(value);
         (*read_until, progress.last_phrase) = (value.end, Some((rule, token.start)));
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
@@ -106,6 +104,9 @@ fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Sp
             }
             Step::Space | Step::LineBreak => skip_white_space(search, index),
             _ if is_between_quotes(steps, place) => string_end(search.view, index - 1, text.len()),
+            Step::Value if kind == Kind::Credential && next.is_none() && !rule.each => {
+                return credential_at(search, index);
+            }
             Step::Value if !rule.has_token_values() => compound_end(rule, text, index, next),
             Step::Value | Step::Skip => token_end(text, index),
         };
@@ -128,6 +129,16 @@ fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Sp
         _ => false,
     };
     value.filter(|_| !is_cut_short)
+}
+
+/// The credential that ends a phrase, which may be quoted.
+fn credential_at(search: &Search, start: usize) -> Option<Span> {
+    connection::password(search, start)
+        .or_else(|| {
+            literal::quoted_argument(search.view, start).filter(|_| !literal::may_close(search.view, start))
+        })
+        .or_else(|| Some(start..bare_end(Kind::Credential, search.text, start)))
+        .filter(|value| !value.is_empty())
 }
 
 /// Where a list, a credential or a user ends, which may be several tokens.
