@@ -47,6 +47,11 @@ const FINDINGS: &[(&str, &str, &str)] = &[
         "login Kx77vQ66zR55 refused\npassword: |\n  [db]\n  password=\"Kx77vQ66zR55\"\n",
         "Kx77vQ66zR55",
     ),
+    (
+        "a second run took the codes after REDACTED for the rest of a credential",
+        "Authorization: Bearer Zk3vQ9xT1mLp8sWc Cookie: sid=Zk3vQ9xT; lang=en \"podIP%3D%2210.4.5.6%22\"\n",
+        "Zk3vQ9xT",
+    ),
 ];
 
 #[test]

@@ -6,7 +6,7 @@ use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end, credential_end};
 use crate::format::Span;
 use crate::format::ascii::{at, before};
-use crate::pseudonym::Kind;
+use crate::pseudonym::{Kind, REDACTED};
 use crate::rules::RuleId;
 
 /// Offers the value at `start` if it holds a code, and returns how far it read.
@@ -19,6 +19,10 @@ pub(super) fn match_value<'a>(
 ) -> usize {
     let (view, text, kind) = (search.view, search.text, search.rule(rule).kind);
     if !matches!(kind, Kind::Credential | Kind::User | Kind::Custom(_)) {
+        return start;
+    }
+    // What an earlier run has left after a credential is no part of it.
+    if text[start..].starts_with(REDACTED.as_bytes()) {
         return start;
     }
     // In `query=user=a%20b`, the codes are those of the query.
