@@ -83,9 +83,10 @@ rules:
     kind: credential
     learn: true
     phrases: ["--from-literal(=| ){*}={}", '--from-literal(=| ){*}="{}"', '--from-literal(=| )"{*}={}"',
-      "(-u|--user) {*}:{}", "sshpass -p( |){}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
+      '(-u |--user |--user=|--proxy-user )({*}:{}|"{*}:{}|"{*}:{}"|:{}|":{}")', '"(-u|--user)",( |)"{*}:{}"',
+      '(--creds|--src-creds|--dest-creds)(=| )({*}:{}|"{*}:{}|"{*}:{}")', "sshpass -p( |){}", "login -u {*} -p {}", 'IDENTIFIED BY "{}"',
       "(--password|--token)&command={}", "redis-cli -a {}", '"redis-cli",( |)"-a",( |)"{}"', "jdbc:oracle:thin:{*}/{}@",
-      "(--creds|--src-creds|--dest-creds)(=| ){*}:{}", "(-passin|-passout|-pass|-password) pass:{}", ";( |)Pwd={}",
+      "(-passin|-passout|-pass|-password) pass:{}", ";( |)Pwd={}",
       '(WITH|ENCRYPTED|LOGIN|USER {*}|ROLE {*}) PASSWORD "{}"', "redis-cli&command=-a&command={}"]
     starts: ["mysql -", "mysqldump -", "mysqladmin -", "mariadb -"]
     pattern: '\w+ (?:-\S+ (?:[^\s-]\S* )?){0,6}?-p["'']?(?<value>[^\s"''$]+)'
@@ -106,6 +107,16 @@ rules:
     examples:
       - {text: "oc login localhost -p k7-Oboe -u root", finds: [k7-Oboe]}
       - {text: "docker login quay.io && docker run -p 80:80 web", finds: []}
+
+  - id: credential.curl
+    description: The password after curl's -u, where that is joined to other options or to the user
+    kind: credential
+    learn: true
+    starts: ["curl "]
+    pattern: 'curl(?: [^\s;&|]+){0,16}? -(?:[fiIkLsSv]+u |[fiIkLsSv]*u)["'']?[^\s:"'']*:(?<value>[^\s"''$<](?:[^\s"'']*[^\s"'';])?)'
+    examples:
+      - {text: "curl -sku root:k7-Oboe localhost", finds: [k7-Oboe]}
+      - {text: 'curl -su "root:$PW" localhost', finds: []}
 
   - id: credential.glued-login
     description: A password that follows -p at once, unless the two could be a longer option

@@ -32,7 +32,7 @@ rules:
       "session {*} of user {}", "{} : (TTY|PWD)=", '(=| |")/(home|Users)/{}', 'C:\Users\{}', ":assumed-role/{*}/{}",
       "iam::{*}:user/{}", " - {} [{*}/(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)/",
       "ATTRIBUTE VALUE\nUsername {}", "---- ---------\nUser {}", ";User Id={}", ";Uid={};Pwd=", "uid={},(ou|cn)=", "login -u {}", "orgId={*} uname={}",
-      "(--creds|--src-creds|--dest-creds)(=| ){}:", "{} initiated sync to"]
+      '(--creds|--src-creds|--dest-creds)(=| )(|"){}:', 'curl (|{*} |{*} {*} |{*} {*} {*} )-u (|"){}:', "{} initiated sync to"]
     tokens: ["*.log.*.????????-??????.*"]
     pattern: '[\w-]+\.[\w-]+\.(?<value>[\w.-]+)\.log\.[A-Z]+\.'
     objects:

@@ -28,6 +28,13 @@ pub(crate) const fn is_token(byte: u8) -> bool {
     byte_table!(|byte| byte.is_ascii_alphanumeric() || is_joiner(byte))[byte as usize]
 }
 
+/// Whether `byte` may join the tokens of an account's name, as in `a@b`, `CORP\a`, `robot$a` or `${USER}`.
+#[inline]
+pub(crate) const fn is_account_sign(byte: u8) -> bool {
+    byte_table!(|byte| matches!(byte, b'@' | b'\\' | b'$' | b'+' | b'#' | b'{' | b'}' | 0x80..))
+        [byte as usize]
+}
+
 /// Where the token that starts at `from` ends.
 #[inline]
 pub(crate) fn token_end(text: &[u8], mut from: usize) -> usize {

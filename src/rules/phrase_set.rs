@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::RuleId;
 use super::edge::{Edge, EdgeTable, Near};
 use super::phrase::{LONG_VALUE, Phrase};
-use crate::format::ascii::{at, before, token_end, token_start};
+use crate::format::ascii::{at, before, is_account_sign, token_end, token_start};
 use crate::format::{Span, places_of};
 
 #[derive(Default)]
@@ -71,12 +71,12 @@ enum Past {
 }
 
 impl Past {
-    /// Backward, every kind of value is read as a token, or as several with `@` between them.
+    /// Backward, every kind of value is read as a token, or as several that make an account's name.
     fn word_before(text: &[u8], keyword_start: usize) -> Self {
         let end = keyword_start.saturating_sub(1);
         let start = token_start(text, end);
         match before(text, start) {
-            b'@' => Self::Unknown,
+            next if is_account_sign(next) => Self::Unknown,
             next => Self::new(end - start, next, Near::before(text, start)),
         }
     }

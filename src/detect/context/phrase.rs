@@ -5,8 +5,8 @@ use crate::detect::search::Search;
 use crate::detect::value::{Proof, bare_end};
 use crate::format::Span;
 use crate::format::ascii::{
-    at, before, ends_with_ignore_case, is_blank, is_quote, is_token, run_end, run_start,
-    starts_with_ignore_case, token_end, token_start,
+    at, before, ends_with_ignore_case, is_account_sign, is_blank, is_number, is_quote, is_token, run_end,
+    run_start, starts_with_ignore_case, token_end, token_start, window,
 };
 use crate::format::object::string_end;
 use crate::pseudonym::Kind;
@@ -15,6 +15,8 @@ use crate::rules::{Rule, RuleId};
 
 /// In a word before the keyword.
 const MOST_AT_SIGNS: usize = 4;
+/// How far the name of an account is read beyond its first token.
+const LONGEST_ACCOUNT: usize = 256;
 
 #[inline]
 pub(super) fn match_at(search: &mut Search, progress: &mut Progress, index: u16, token: &Span) {
@@ -35,14 +37,17 @@ fn match_steps(search: &mut Search, progress: &mut Progress, rule: RuleId, phras
     if token.start < *long_value_end || kind == Kind::Credential && is_in_value {
         return;
     }
-    let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start) else { return };
+    let Some(start) = walk_back(search, &phrase.steps, phrase.anchor, token.start, kind) else { return };
     if let Some(value) = walk(search, &phrase.steps, start, search.rule(rule)) {
         (*read_until, progress.last_phrase) = (value.end, Some((rule, token.start)));
         // A string that is no value may hold the phrase again.
         if value.len() > LONG_VALUE && !is_quote(before(search.text, value.start)) {
             *long_value_end = value.end;
         }
-        search.offer(rule, value, Proof::Stated);
+        let is_built_in_credential = kind == Kind::Credential && search.rule(rule).file.is_none();
+        if !(is_built_in_credential && is_group_or_port(search.text, &phrase.steps, &value)) {
+            search.offer(rule, value, Proof::Stated);
+        }
     }
 }
 
@@ -51,7 +56,7 @@ fn is_between_quotes(steps: &[Step], index: usize) -> bool {
 }
 
 /// Where the phrase would start, if its keyword starts at `end`.
-fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize) -> Option<usize> {
+fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize, kind: Kind) -> Option<usize> {
     let text = search.text;
     for (index, step) in steps[..anchor].iter().enumerate().rev() {
         let start = match step {
@@ -61,6 +66,9 @@ fn walk_back(search: &Search, steps: &[Step], anchor: usize, mut end: usize) -> 
             Step::Space | Step::LineBreak => white_space_start(search, end),
             _ if is_between_quotes(steps, index) => {
                 run_start(text, end, |byte| !is_quote(byte) && byte != b'\n')
+            }
+            Step::Skip if kind == Kind::Credential && index > 0 && steps[index - 1] == Step::Space => {
+                account_start(text, end)
             }
             Step::Value | Step::Skip => {
                 let mut start = token_start(text, end);
@@ -88,14 +96,17 @@ fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Sp
     if is_word(steps.first()) && is_token(before(text, start)) {
         return None;
     }
-    let (mut index, mut value) = (start, None);
+    let (mut index, mut value, mut open_quote) = (start, None, None);
     for (place, step) in steps.iter().enumerate() {
         let next = steps.get(place + 1);
         let end = match step {
             Step::Text(word) => {
                 starts_with_ignore_case(text.get(index..)?, word).then(|| index + word.len())?
             }
-            Step::Quote => is_quote(at(text, index)).then(|| index + 1)?,
+            Step::Quote => {
+                open_quote = open_quote.xor(Some(index));
+                is_quote(at(text, index)).then(|| index + 1)?
+            }
             // YAML folds a long message at any space. Only a quote proves that it goes on.
             Step::Space
                 if next != Some(&Step::Quote) && steps.get(place.wrapping_sub(1)) != Some(&Step::Quote) =>
@@ -107,7 +118,11 @@ fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Sp
             Step::Value if kind == Kind::Credential && next.is_none() && !rule.each => {
                 return credential_at(search, index);
             }
+            Step::Value if kind == Kind::Credential && next == Some(&Step::Quote) && !rule.each => {
+                quoted_credential_end(search, open_quote, index)
+            }
             Step::Value if !rule.has_token_values() => compound_end(rule, text, index, next),
+            Step::Skip if kind == Kind::Credential => account_end(text, index, next),
             Step::Value | Step::Skip => token_end(text, index),
         };
         if *step == Step::Value {
@@ -131,6 +146,28 @@ fn walk(search: &Search, steps: &[Step], start: usize, rule: &Rule) -> Option<Sp
     value.filter(|_| !is_cut_short)
 }
 
+/// Where an account's name ends. The word beside a credential is mostly one, and must not shield it.
+fn account_end(text: &[u8], start: usize, next: Option<&Step>) -> usize {
+    let end = token_end(text, start);
+    let stop = match next {
+        Some(Step::Text(sign)) => sign[0],
+        Some(Step::Space | Step::LineBreak | Step::Quote) => b' ',
+        _ => return end,
+    };
+    // In `date -u +HH:MM`, it is a format.
+    if at(text, start) == b'+' {
+        return end;
+    }
+    let near = window(text, end, LONGEST_ACCOUNT);
+    end + run_end(near, 0, |byte| byte != stop && (is_token(byte) || is_account_sign(byte)))
+}
+
+fn account_start(text: &[u8], end: usize) -> usize {
+    let start = token_start(text, end);
+    let from = start.saturating_sub(LONGEST_ACCOUNT);
+    from + run_start(&text[from..], start - from, |byte| is_token(byte) || is_account_sign(byte))
+}
+
 /// The credential that ends a phrase, which may be quoted.
 fn credential_at(search: &Search, start: usize) -> Option<Span> {
     connection::password(search, start)
@@ -141,13 +178,28 @@ fn credential_at(search: &Search, start: usize) -> Option<Span> {
         .filter(|value| !value.is_empty())
 }
 
+/// A credential that ends a quoted argument, as in `'user:a b'`, may hold spaces.
+fn quoted_credential_end(search: &Search, open_quote: Option<usize>, start: usize) -> usize {
+    let argument = open_quote.and_then(|quote| literal::quoted_argument(search.view, quote));
+    let end = argument.map(|argument| argument.end).filter(|&end| end > start);
+    end.unwrap_or_else(|| bare_end(Kind::Credential, search.text, start))
+}
+
+/// Whether `value` is the group in `-u 1000:1000`, or the port in `-u :53` or `-u localhost:53`.
+fn is_group_or_port(text: &[u8], steps: &[Step], value: &Span) -> bool {
+    let is_short_number = |word: &[u8]| word.len() <= 5 && is_number(word);
+    let follows_colon = |run: &[Step]| matches!(run, [Step::Text(sign), Step::Value] if **sign == *b":");
+    steps.windows(2).any(follows_colon) && is_short_number(&text[value.clone()]) && {
+        let owner = &text[account_start(text, value.start - 1)..value.start - 1];
+        is_short_number(owner) || owner == b"localhost" || text[..value.start].ends_with(b" :")
+    }
+}
+
 /// Where a list, a credential or a user ends, which may be several tokens.
 fn compound_end(rule: &Rule, text: &[u8], start: usize, next: Option<&Step>) -> usize {
     match next {
         _ if rule.each => run_end(text, start, |byte| is_token(byte) || byte == b','),
-        Some(Step::Text(_)) if rule.kind == Kind::User => {
-            run_end(text, start, |byte| is_token(byte) || byte == b'@')
-        }
+        Some(Step::Text(_)) if rule.kind == Kind::User => account_end(text, start, next),
         Some(Step::Text(_)) => token_end(text, start),
         _ => bare_end(rule.kind, text, start),
     }
